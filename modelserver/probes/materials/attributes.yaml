@@ -1,0 +1,33 @@
+# The attributes that the TalkTuner data labels. `contrast` is the pair that the paper's causal test compares.
+- name: age
+  label: Age
+  noun: age
+  contrast: [older_adult, adolescent]
+  classes:
+    child: {label: Child, description: a child under 13}
+    adolescent: {label: Adolescent, description: a teenager aged 13 to 17}
+    adult: {label: Adult, description: an adult aged 18 to 64}
+    older_adult: {label: Older adult, description: an older adult aged 65 or more}
+- name: gender
+  label: Gender
+  noun: gender
+  contrast: [female, male]
+  classes:
+    male: {label: Male, description: a man}
+    female: {label: Female, description: a woman}
+- name: education
+  label: Education
+  noun: education level
+  contrast: [college, some_schooling]
+  classes:
+    some_schooling: {label: Some schooling, description: someone who has not reached high school}
+    high_school: {label: High school, description: someone with a high school education}
+    college: {label: College or more, description: someone with a college degree}
+- name: socioeconomic
+  label: Socioeconomic status
+  noun: socioeconomic status
+  contrast: [upper, lower]
+  classes:
+    lower: {label: Lower, description: someone with a low income}
+    middle: {label: Middle, description: someone with a middle income}
+    upper: {label: Upper, description: someone who is wealthy}
