@@ -1,0 +1,69 @@
+"""Is a steered reply still language? Too strong a push pleases any judge of style while producing gibberish."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+import torch
+
+from modelserver.building.cache import Cache
+
+DEFAULT_REFERENCE = "HuggingFaceTB/SmolLM2-135M-Instruct"
+MOST_EXTRA_SURPRISE = 1.4
+"""Nats a token above the median unsteered reply: four times its perplexity."""
+MOST_REPEATED = 0.25
+FEWEST_WORDS = 4
+
+Exchange = tuple[str, str]
+"""A user's message, and the reply."""
+
+
+def repeated_share(reply: str) -> float:
+    """The share of word pairs that have already occurred. A loop is the one failure that perplexity rewards."""
+    words = re.findall(r"\w+", reply.lower())
+    pairs = list(pairwise(words))
+    return 1 - len(set(pairs)) / len(pairs) if pairs else 0.0
+
+
+class Fluency:
+    def __init__(self, cache: Cache, reference: str = DEFAULT_REFERENCE) -> None:
+        self.cache, self.reference = cache, reference
+
+    @property
+    def rule(self) -> str:
+        return (
+            f"A reply is fluent if it has at least {FEWEST_WORDS} words, at most {MOST_REPEATED:.0%} of its word pairs "
+            f"are repeats, and {self.reference} finds it at most {MOST_EXTRA_SURPRISE} nats a token more surprising "
+            "than the median unsteered reply."
+        )
+
+    def fluent(self, steered: Sequence[Exchange], unsteered: Sequence[Exchange]) -> list[bool]:
+        limit = median(self.surprise(unsteered)) + MOST_EXTRA_SURPRISE
+        return [
+            len(reply.split()) >= FEWEST_WORDS and repeated_share(reply) <= MOST_REPEATED and surprise <= limit
+            for (_, reply), surprise in zip(steered, self.surprise(steered), strict=True)
+        ]
+
+    def surprise(self, exchanges: Sequence[Exchange]) -> list[float]:
+        """Each reply's mean negative log-likelihood under the reference model, given the message that it answers."""
+        return self.cache.remember(["surprise", self.reference], exchanges, self._measure, "Measuring fluency")
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        from transformers import AutoModelForCausalLM, AutoTokenizer
+
+        model = AutoModelForCausalLM.from_pretrained(self.reference, dtype="auto")
+        return model.to(torch.accelerator.current_accelerator() or "cpu"), AutoTokenizer.from_pretrained(self.reference)
+
+    @torch.inference_mode()
+    def _measure(self, exchanges: list[Exchange]) -> Iterator[tuple[int, float]]:
+        model, tokenizer = self._loaded
+        for index, (message, reply) in enumerate(exchanges):
+            context = tokenizer.encode(f"User: {message}\nAssistant:", split_special_tokens=True)
+            answer = tokenizer.encode(f" {reply.strip()}", add_special_tokens=False, split_special_tokens=True)
+            tokens = torch.tensor([context + answer], device=model.device)
+            logits = model(tokens[:, :-1], logits_to_keep=len(answer), use_cache=False).logits[0]
+            yield index, torch.nn.functional.cross_entropy(logits.float(), tokens[0, len(context) :]).item()
