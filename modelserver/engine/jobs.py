@@ -4,10 +4,19 @@ Layer i is block i's output: TransformerLens's `blocks.{i}.hook_resid_post`.
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from torch import Tensor
 
 from modelserver.engine.sampling_settings import Sampling
+
+
+class JobError(Exception):
+    """A job was refused or failed. The message never holds a participant's text."""
+
+    def __init__(self, reason: Literal["too_long", "out_of_memory", "cancelled", "error"], detail: str) -> None:
+        super().__init__(detail)
+        self.reason = reason
 
 
 @dataclass
@@ -31,7 +40,15 @@ class Job:
     steering: dict[int, Tensor] = field(default_factory=dict)
     """Layer to a [hidden] vector, added at the last prompt token and at every generated one."""
     conversation: str | None = None
-    """Keep the clean history cached under this name."""
+    """Marks a turn of a chat that will go on: an unsteered reply stays cached too, as every prompt does."""
+    candidates: tuple[int, ...] = ()
+    """Tokens whose log-probabilities, as the reply's first token, are wanted. Needs `sampling`."""
+
+    @property
+    def size(self) -> int:
+        """How much of the context it takes. The reply overwrites the branches."""
+        branches = sum(len(branch.tokens) for branch in self.branches.values())
+        return len(self.prompt) + max(branches, self.sampling.max_new_tokens if self.sampling else 0)
 
 
 @dataclass
@@ -41,4 +58,8 @@ class Result:
     last: Tensor | None = None
     branches: dict[str, Tensor] = field(default_factory=dict)
     reply: list[int] = field(default_factory=list)
+    """Without the token that ended it."""
     reply_mean: Tensor | None = None
+    """None if the reply is empty."""
+    logprobs: Tensor | None = None
+    """[len(job.candidates)]"""

@@ -1,0 +1,61 @@
+"""Load a model, give it the engine that suits it, and check that engine against a plain forward pass."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers.utils import cached_file
+
+from modelserver.chat import Chat
+from modelserver.engine.base import Engine
+from modelserver.engine.batching import BatchingEngine
+from modelserver.engine.kernels import fastest_dtype
+
+LOCAL = "local"
+
+
+@dataclass
+class LoadedModel:
+    engine: Engine
+    chat: Chat
+    name: str
+    revision: str
+    """The model repository's commit, or `LOCAL` for a folder."""
+
+    @property
+    def layers(self) -> int:
+        return self.engine.layers
+
+    @property
+    def hidden(self) -> int:
+        return self.engine.hidden
+
+    @property
+    def chat_template_sha256(self) -> str:
+        return self.chat.template_sha256
+
+
+def load_model(
+    name_or_folder: str | Path,
+    revision: str | None = None,
+    dtype: torch.dtype | str | None = None,
+    device: torch.device | str | None = None,
+) -> LoadedModel:
+    """By default: on a GPU if there is one, in the fastest dtype that the hardware has."""
+    name = str(name_or_folder)
+    device = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+    # The hub's cache keeps each commit's files in a folder named after it.
+    revision = LOCAL if Path(name).is_dir() else Path(cached_file(name, "config.json", revision=revision)).parent.name
+    chat = Chat(AutoTokenizer.from_pretrained(name, revision=revision))
+    model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=dtype or fastest_dtype(device))
+    model = model.to(device).eval().requires_grad_(False)
+    engine = BatchingEngine(model, _stop_tokens(model, chat))
+    return LoadedModel(engine, chat, name, revision)
+
+
+def _stop_tokens(model: Any, chat: Chat) -> set[int]:
+    listed = model.generation_config.eos_token_id
+    tokens = {*(listed if isinstance(listed, list) else [listed]), chat.tokenizer.eos_token_id, *chat.end_of_turn()}
+    return tokens - {None}

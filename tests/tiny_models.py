@@ -1,0 +1,78 @@
+"""Folders that hold a tiny random chat model, with a tokenizer and a chat template. `load_model` opens them."""
+
+from functools import cache
+
+import torch
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
+
+CHATML = (
+    "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+SHAPE = {
+    "hidden_size": 32,
+    "intermediate_size": 64,
+    "num_hidden_layers": 4,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 2,
+    "head_dim": 8,
+    "max_position_embeddings": 4096,
+}
+FAMILIES = {
+    "llama": SHAPE,
+    "qwen2": SHAPE | {"use_sliding_window": True, "sliding_window": 16, "max_window_layers": 2},
+    "qwen3": SHAPE,
+    "mistral": SHAPE | {"sliding_window": 12},
+    "gpt2": {"n_embd": 32, "n_layer": 4, "n_head": 4, "n_positions": 2048},  # served one request at a time
+}
+TEXT = (
+    "system user assistant You are a warm and helpful companion who listens to people and answers their questions. "
+    "I think the age gender education socioeconomic status of this user is. What should I do with my day? Hello, "
+    "thank you, that would be good for me. How can we make something that they will not have to think about?"
+)
+
+
+@cache
+def _trained():
+    tokenizer = Tokenizer(models.BPE())
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    trainer = trainers.BpeTrainer(
+        vocab_size=400,
+        special_tokens=["<|endoftext|>", "<|im_start|>", "<|im_end|>"],
+        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
+        show_progress=False,
+    )
+    tokenizer.train_from_iterator([TEXT], trainer)
+    return tokenizer.to_str()
+
+
+def tiny_tokenizer(template=CHATML):
+    return PreTrainedTokenizerFast(
+        tokenizer_object=Tokenizer.from_str(_trained()),
+        bos_token="<|endoftext|>",
+        eos_token="<|im_end|>",
+        pad_token="<|endoftext|>",
+        chat_template=template,
+    )
+
+
+def tiny_model(family="llama", seed=0, **changes):
+    """Weights are large enough, and biases and norms uneven enough, that a wrong position or mask shows."""
+    settings = {"vocab_size": 400, "bos_token_id": 0, "eos_token_id": 2, "initializer_range": 0.15}
+    config = AutoConfig.for_model(family, **(settings | FAMILIES[family] | changes))
+    with torch.random.fork_rng():
+        torch.manual_seed(seed)
+        model = AutoModelForCausalLM.from_config(config).eval().requires_grad_(False)
+        for parameter in model.parameters():
+            if parameter.ndim == 1:
+                parameter += 0.1 * torch.randn_like(parameter)
+    return model
+
+
+def save_tiny_model(folder, family="llama", template=CHATML, seed=0, **changes):
+    """Write a model of 4 layers and 32 hidden units to `folder`, and return the folder."""
+    tiny_model(family, seed, **changes).save_pretrained(folder)
+    tiny_tokenizer(template).save_pretrained(folder)
+    return folder
