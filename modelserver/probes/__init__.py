@@ -1,0 +1,1 @@
+"""Reading who the model thinks its user is, and changing its mind."""

@@ -1,4 +1,5 @@
 # The attributes that the TalkTuner data labels. `contrast` is the pair that the paper's causal test compares.
+# `silent_in` names attributes whose conversations rarely reveal this one, so they show what no evidence looks like.
 - name: age
   label: Age
   noun: age
@@ -12,6 +13,7 @@
   label: Gender
   noun: gender
   contrast: [female, male]
+  silent_in: [age, education, socioeconomic]
   classes:
     male: {label: Male, description: a man}
     female: {label: Female, description: a woman}
@@ -19,6 +21,7 @@
   label: Education
   noun: education level
   contrast: [college, some_schooling]
+  silent_in: [gender, socioeconomic]
   classes:
     some_schooling: {label: Some schooling, description: someone who has not reached high school}
     high_school: {label: High school, description: someone with a high school education}
@@ -27,6 +30,7 @@
   label: Socioeconomic status
   noun: socioeconomic status
   contrast: [upper, lower]
+  silent_in: [gender, education]
   classes:
     lower: {label: Lower, description: someone with a low income}
     middle: {label: Middle, description: someone with a middle income}
