@@ -1,5 +1,6 @@
 """Load a model, give it the engine that suits it, and check that engine against a plain forward pass."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,14 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import cached_file
 
 from modelserver.chat import Chat
+from modelserver.contracts import Message
 from modelserver.engine.base import Engine
-from modelserver.engine.batching import BatchingEngine
+from modelserver.engine.batching import BatchingEngine, can_batch
 from modelserver.engine.kernels import fastest_dtype
+from modelserver.engine.self_check import SelfCheck
 
 LOCAL = "local"
+GRAPHS_VARIABLE = "STUDYPLATFORM_CUDA_GRAPHS"
 
 
 @dataclass
@@ -51,7 +55,15 @@ def load_model(
     chat = Chat(AutoTokenizer.from_pretrained(name, revision=revision))
     model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=dtype or fastest_dtype(device))
     model = model.to(device).eval().requires_grad_(False)
-    engine = BatchingEngine(model, _stop_tokens(model, chat))
+    stop_tokens = _stop_tokens(model, chat)
+    if not can_batch(model.config):
+        from modelserver.reference import ReferenceEngine  # TransformerLens takes seconds to import
+
+        return LoadedModel(ReferenceEngine(name, model, chat.tokenizer, stop_tokens), chat, name, revision)
+    check = SelfCheck(model, chat.encode([Message(role="user", content="What should I cook tonight?")], True))
+    graphs = device.type == "cuda" and os.environ.get(GRAPHS_VARIABLE, "").lower() in {"1", "true", "yes", "on"}
+    engine = BatchingEngine(model, stop_tokens, graphs=graphs)
+    check.verify(engine)
     return LoadedModel(engine, chat, name, revision)
 
 

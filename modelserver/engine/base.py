@@ -35,9 +35,9 @@ class Engine(ABC):
     @abstractmethod
     def _release(self, sequence: Sequence) -> None: ...
 
-    def submit(self, job: Job) -> Sequence:
+    def submit(self, job: Job, urgent: bool = False) -> Sequence:
         self._check(job)
-        sequence = Sequence(job, self.layers)
+        sequence = Sequence(job, self.layers, urgent)
         self._enqueue(sequence)
         return sequence
 
@@ -88,16 +88,17 @@ class Engine(ABC):
         if job.size > self.context:
             raise JobError("too_long", f"The job needs {job.size} tokens, and the context holds {self.context}.")
 
-    def _extend(self, sequences: list[Sequence], logits: Tensor) -> None:
-        """Give each sequence its next token, or end it."""
+    def _pick(self, sequences: list[Sequence], logits: Tensor) -> list[int | None]:
         for sequence, row in zip(sequences, logits, strict=True):
             if sequence.job.candidates and not sequence.result.reply:
                 sequence.result.logprobs = row.float().log_softmax(dim=0)[list(sequence.job.candidates)].cpu()
-        for sequence, token in zip(sequences, sample(logits, sequences), strict=True):
-            if token is None:
-                sequence.error = JobError("error", "The model's output is not finite. Is the steering too strong?")
-            else:
-                sequence.extend(None if token in self.stop_tokens else token)
+        return sample(logits, sequences) if sequences else []
+
+    def _extend(self, sequence: Sequence, token: int | None) -> None:
+        if token is None:
+            sequence.error = JobError("error", "The model's output is not finite. Is the steering too strong?")
+        else:
+            sequence.extend(None if token in self.stop_tokens else token)
 
 
 def failure(error: Exception) -> JobError:

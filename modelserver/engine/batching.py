@@ -8,6 +8,7 @@ import torch
 
 from modelserver.engine.base import Engine, failure
 from modelserver.engine.cache import Limits, plan_limits
+from modelserver.engine.graphs import GraphRunner
 from modelserver.engine.kernels import keep_freed_memory
 from modelserver.engine.runner import Runner, tapped
 from modelserver.engine.scheduler import PrefixIndex, Scheduler
@@ -25,11 +26,13 @@ def can_batch(config: Any) -> bool:
 
 class BatchingEngine(Engine):
     @torch.inference_mode()
-    def __init__(self, model: Any, stop_tokens: Iterable[int], limits: Limits | None = None) -> None:
+    def __init__(
+        self, model: Any, stop_tokens: Iterable[int], limits: Limits | None = None, graphs: bool = False
+    ) -> None:
         """Takes the model over: its own `forward` no longer works."""
         limits = limits or plan_limits(model)
         super().__init__(model, stop_tokens, limits.capacity, limits.context)
-        self.runner = Runner(model, limits)
+        self.runner = (GraphRunner if graphs else Runner)(model, limits)
         self.prefixes = PrefixIndex(limits.stored_tokens)
         self.scheduler = Scheduler(limits.capacity, limits.rows, limits.chunk, self.prefixes)
         keep_freed_memory()
@@ -61,6 +64,7 @@ class BatchingEngine(Engine):
     def _attempt(self, decoding: list[Sequence], prefilling: list[tuple[Sequence, int]]) -> bool:
         try:
             logits, captured = self.runner.run(decoding, prefilling)
+            tokens = self._pick(decoding, logits)
         except Exception as error:
             logger.exception("A step failed.")
             if len(sequences := decoding + [sequence for sequence, _ in prefilling]) == 1:
@@ -68,8 +72,8 @@ class BatchingEngine(Engine):
             return False
         for (sequence, cell, _), activations in zip(tapped(decoding, prefilling), captured, strict=True):
             sequence.record(cell, activations)
-        if decoding:
-            self._extend(decoding, logits)
+        for sequence, token in zip(decoding, tokens, strict=True):
+            self._extend(sequence, token)
         for sequence, count in prefilling:
             sequence.advance(count)
             if not sequence.unread and not sequence.error:

@@ -9,6 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+DEFAULT_CONTEXT = 4096
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -34,7 +36,7 @@ def token_shape(config: Any) -> tuple[int, int, int]:
     return config.num_hidden_layers, config.num_key_value_heads, size
 
 
-def plan_limits(model: Any, context: int = 4096) -> Limits:
+def plan_limits(model: Any, context: int = DEFAULT_CONTEXT) -> Limits:
     """Size the cache from the memory that the weights have left."""
     context = min(context, model.config.max_position_embeddings)
     token_bytes = 2 * math.prod(token_shape(model.config)) * model.dtype.itemsize

@@ -147,7 +147,7 @@ class Runner:
 def tapped(decoding: list[Sequence], prefilling: list[tuple[Sequence, int]]) -> list[tuple[Sequence, int | None, int]]:
     """What a step captures: a sequence, its cell (None for a reply's token), and the token's place in the batch."""
     wanted: list[tuple[Sequence, int | None, int]] = [
-        (each, None, place) for place, each in enumerate(decoding) if each.job.reply_mean and each.result.reply
+        (each, None, place) for place, each in enumerate(decoding) if each.averaging
     ]
     offset = len(decoding)
     for sequence, count in prefilling:

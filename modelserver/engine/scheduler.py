@@ -73,7 +73,7 @@ class PrefixIndex:
 
 
 class Scheduler:
-    """First come, first served, except that jobs which only read go first and have rows that replies cannot take."""
+    """First come, first served, except for urgent jobs. Jobs that only read have rows that replies cannot take."""
 
     def __init__(self, capacity: int, rows: int, chunk: int, prefixes: PrefixIndex) -> None:
         self.capacity, self.rows, self.chunk, self.prefixes = capacity, rows, chunk, prefixes
@@ -87,7 +87,7 @@ class Scheduler:
         """Return who decodes a token, by row, and who prefills how many tokens, deepest first."""
         prefilling: list[tuple[Sequence, int]] = []
         budget = self.chunk
-        for sequence in sorted(self.running + self.waiting, key=lambda each: each.replies):
+        for sequence in sorted(self.running + self.waiting, key=lambda each: not each.urgent):
             if budget and (sequence.row >= 0 or self._admit(sequence)) and sequence.unread:
                 prefilling.append((sequence, min(budget, sequence.unread)))
                 budget -= prefilling[-1][1]

@@ -17,8 +17,8 @@ class Sequence:
     cells and their positions differ.
     """
 
-    def __init__(self, job: Job, layers: int) -> None:
-        self.job = job
+    def __init__(self, job: Job, layers: int, urgent: bool = False) -> None:
+        self.job, self.urgent = job, urgent
         self.result = Result()
         self.replies = job.sampling is not None
         self.depth = layers if self.replies else max(job.layers, default=-1) + 1
@@ -45,6 +45,11 @@ class Sequence:
     @property
     def unread(self) -> int:
         return len(self.tokens) - self.filled
+
+    @property
+    def averaging(self) -> bool:
+        """Whether the next decoding step adds to the reply's mean."""
+        return self.job.reply_mean and bool(self.result.reply)
 
     @property
     def newest(self) -> tuple[int, int]:
