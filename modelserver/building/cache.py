@@ -79,7 +79,8 @@ def _describe(job: Job) -> list[Any]:
     # Rounded, because a refit with another thread count moves a vector's last bits.
     steering = {layer: hashlib.sha256(_coarse(vector)).hexdigest() for layer, vector in job.steering.items()}
     branches = {name: [branch.at, branch.tokens] for name, branch in job.branches.items()}
-    return [job.prompt, job.sampling and job.sampling.model_dump(), job.layers, branches, job.reply_mean, steering]
+    sampling = job.sampling and job.sampling.model_dump()
+    return [job.prompt, sampling, job.layers, branches, job.reply_mean, steering, *job.candidates]
 
 
 def _coarse(vector: torch.Tensor) -> bytes:
@@ -92,7 +93,7 @@ def _tokens(job: Job) -> int:
 
 
 def _dump(result: Result) -> bytes:
-    activations = {"last": result.last, "reply_mean": result.reply_mean}
+    activations = {"last": result.last, "reply_mean": result.reply_mean, "logprobs": result.logprobs}
     activations |= {BRANCH + name: values for name, values in result.branches.items()}
     tensors = {name: _smallest(values) for name, values in activations.items() if values is not None}
     return safetensors.torch.save({"reply": torch.tensor(result.reply, dtype=torch.int32), **tensors})
@@ -109,4 +110,10 @@ def _load(stored: bytes) -> Result:
     reply = tensors.pop("reply").tolist()
     found = {name: values.float() for name, values in tensors.items()}
     branches = {name.removeprefix(BRANCH): values for name, values in found.items() if name.startswith(BRANCH)}
-    return Result(last=found.get("last"), branches=branches, reply=reply, reply_mean=found.get("reply_mean"))
+    return Result(
+        last=found.get("last"),
+        branches=branches,
+        reply=reply,
+        reply_mean=found.get("reply_mean"),
+        logprobs=found.get("logprobs"),
+    )
