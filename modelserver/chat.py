@@ -16,6 +16,11 @@ from modelserver.contracts import Message
 
 # Some templates print today's date, which would move every score from one day to the next.
 FROZEN_DATE = date(2024, 7, 26)
+FROZEN_CLOCK = (
+    "{% macro strftime_now(format) %}{{ format"
+    + "".join(f" | replace('%{code}', '{FROZEN_DATE:%{code}}')" for code in [*"aAbBdDeFHIjmMpSTyY", "-d", "-m"])
+    + " }}{% endmacro %}"
+)
 
 
 class Chat:
@@ -24,6 +29,7 @@ class Chat:
             raise ValueError(f"{tokenizer.name_or_path} has no chat template. Use an instruction-tuned model.")
         self.tokenizer = tokenizer
         template = tokenizer.get_chat_template()
+        self._template = FROZEN_CLOCK + template if "strftime_now" in template else template
         self.template_sha256 = hashlib.sha256(template.encode()).hexdigest()
         self._controls: dict[str, int] = {
             token.content: index
@@ -97,7 +103,7 @@ class Chat:
             [each.model_dump() for each in messages],
             tokenize=False,
             add_generation_prompt=start_reply,
-            strftime_now=FROZEN_DATE.strftime,
+            chat_template=self._template,
             enable_thinking=False,
         )
 

@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 TICK = 0.25
 LONGEST_RESTART_DELAY = 30
+# By default an idle thread spins for milliseconds, and one busy neighbour then slows decoding many times over.
+OPENMP = {"GOMP_SPINCOUNT": "10000"}
 NO_LOAD = Load(device="none", capacity=0)
 
 
@@ -155,7 +157,7 @@ class EngineProcess:
             [sys.executable, "-P", "-m", "modelserver.child", str(self.pack_folder)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
+            env=OPENMP | os.environ | {"PYTHONPATH": os.pathsep.join(path)},
         )
         self.pid = child.pid
         orders: SimpleQueue[Order | None] = SimpleQueue()

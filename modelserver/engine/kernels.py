@@ -44,13 +44,16 @@ class Projection(nn.Module):
         self.others: list[Tensor] = []
 
     def forward(self, hidden: Tensor) -> Tensor:
-        if self.packed:
-            output = torch.ops.mkldnn._linear_pointwise.default(hidden, self.weight, self.bias, "none", [], "")
-        else:
-            output = functional.linear(hidden, self.weight, self.bias)
+        output = self._packed_product(hidden) if self.packed else functional.linear(hidden, self.weight, self.bias)
         if len(self.sizes) > 1:
             output, *self.others = output.split_with_sizes(self.sizes, dim=-1)
         return output
+
+    def _packed_product(self, hidden: Tensor) -> Tensor:
+        # oneDNN compiles and keeps megabytes of code for each number of tokens, so larger numbers are rounded up.
+        if (tokens := hidden.shape[-2]) > 32 and tokens % 8:
+            return self._packed_product(functional.pad(hidden, (0, 0, 0, -tokens % 8)))[..., :tokens, :]
+        return torch.ops.mkldnn._linear_pointwise.default(hidden, self.weight, self.bias, "none", [], "")
 
 
 class NextOutput(nn.Module):

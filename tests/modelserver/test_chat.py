@@ -72,7 +72,8 @@ def test_turns_are_joined_only_for_a_template_that_demands_it():
 
 
 def test_todays_date_is_frozen():
-    assert rendered("{{ strftime_now('%d %b %Y') }}" + CHATML, ("user", "Hi")).startswith("26 Jul 2024<|im_start|>")
+    dated = "{% if strftime_now is defined %}{% set day = strftime_now('%d %b %Y') %}{% endif %}{{ '' + day }}"
+    assert rendered(dated + CHATML, ("user", "Hi")).startswith("26 Jul 2024<|im_start|>")
 
 
 def test_the_template_names_the_token_that_ends_a_reply():
