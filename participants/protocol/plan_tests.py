@@ -166,7 +166,7 @@ class RepeatedMeasures(Hypothesis):
 
 
 class MixedAnova(Hypothesis):
-    """One between and one within factor, with type III sums of squares and the Greenhouse-Geisser correction."""
+    """One between and one within factor, with type II sums of squares and the Greenhouse-Geisser correction."""
 
     numeric_keys = ("columns",)
     category_keys = ("by",)

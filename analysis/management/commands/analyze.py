@@ -1,0 +1,79 @@
+"""Runs a study's plan, or any plan on a table of one's own."""
+
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+if TYPE_CHECKING:
+    from analysis.report.page import Report
+
+
+class Command(BaseCommand):
+    help = "Run a study's analysis plan, or a plan on your own CSV or Excel table with a row for each participant."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("study", nargs="?", help="the name of a loaded study")
+        parser.add_argument("--table", type=Path, help="a CSV or Excel file, in place of a study")
+        parser.add_argument("--plan", type=Path, help="the plan for --table: a YAML file, or a study file")
+        parser.add_argument("--json", action="store_true", help="print every number as JSON, in place of sentences")
+        parser.add_argument("--out", type=Path, help="a folder for the report, LaTeX, figures and the R script")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from analysis.report.apa import sentence
+        from modelserver.tables import TableError
+        from participants.protocol.base import StudyFileError
+
+        study, table, plan = options["study"], options["table"], options["plan"]
+        if not (table and plan and not study) and not (study and not table and not plan):
+            raise CommandError("give a study's name, or both --table FILE and --plan FILE")
+        try:
+            report = _study_report(study) if study else _table_report(table, plan)
+            if options["out"]:
+                _write(report, options["out"], table)
+                self.stderr.write(f"Wrote {options['out'] / 'report.html'}", style_func=str)
+        except (TableError, StudyFileError) as error:
+            raise CommandError(str(error)) from None
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}") from None
+        analysis = report.analysis
+        if options["json"]:
+            self.stdout.write(json.dumps(analysis.to_json(), indent=2, allow_nan=False))
+            return
+        self.stdout.write("\n".join(sentence(result) for result in analysis.results))
+        if analysis.unexcluded:
+            self.stdout.write(f"\nWith the {len(analysis.excluded)} excluded put back:")
+            self.stdout.write("\n".join(sentence(result) for result in analysis.unexcluded))
+
+
+def _study_report(slug: str) -> "Report":
+    from analysis.results import study_report
+
+    try:
+        return study_report(slug)
+    except (LookupError, ValueError) as error:
+        raise CommandError(str(error)) from None
+
+
+def _table_report(table: Path, plan_file: Path) -> "Report":
+    from analysis.report.page import Report
+    from analysis.stats.own_table import read_own_plan, read_own_table
+    from analysis.stats.run import run_plan
+    from modelserver.tables import MAX_BYTES
+
+    with plan_file.open("rb") as plan_bytes, table.open("rb") as table_bytes:
+        plan = read_own_plan(plan_bytes.read(MAX_BYTES + 1), plan_file.name)
+        participants = read_own_table(table_bytes.read(MAX_BYTES + 1), table.name, plan)
+    return Report(run_plan(participants, plan), table.stem, data_file="analysed.csv")
+
+
+def _write(report: "Report", folder: Path, source: Path | None) -> None:
+    files = report.files() | {report.data_file: report.data_csv()}
+    if source and source.resolve() in {(folder / name).resolve() for name in files}:
+        raise CommandError(f"--out would overwrite {source}; choose another folder")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
