@@ -22,6 +22,10 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def _uses_onednn(weight: Tensor) -> bool:
+    return weight.is_cpu and weight.dtype == torch.bfloat16 == fastest_dtype(weight.device)
+
+
 def keep_freed_memory() -> None:
     """By default glibc returns each large tensor to the system, and every step pays to fault it in again."""
     if platform.libc_ver()[0] == "glibc":
@@ -39,7 +43,7 @@ class Projection(nn.Module):
         self.sizes = [part.out_features for part in parts]
         weight = torch.cat([part.weight for part in parts]) if len(parts) > 1 else parts[0].weight.data
         self.bias = None if parts[0].bias is None else torch.cat([part.bias for part in parts])
-        self.packed = weight.is_cpu and weight.dtype == torch.bfloat16 == fastest_dtype(weight.device)
+        self.packed = _uses_onednn(weight)
         self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, 16) if self.packed else weight
         self.others: list[Tensor] = []
 
@@ -74,7 +78,7 @@ class Group:
     tokens: slice
     rows: slice
     length: int
-    masks: dict[int | None, Tensor | None]
+    masks: dict[int | None, Tensor]
     """For each sliding window: [rows, 1, query heads per key head * new tokens, length], added to the scores."""
 
 
@@ -112,7 +116,7 @@ def attend(
         rows = group.rows.stop - group.rows.start
         # Query heads that share a key head go in as further queries, so that keys are read once and never copied.
         queries = query[group.tokens].view(rows, -1, heads, shared, size).permute(0, 2, 3, 1, 4)
-        output = functional.scaled_dot_product_attention(
+        output = module.attention_kernel(
             queries.reshape(rows, heads, -1, size),
             keys[group.rows, :, : group.length],
             values[group.rows, :, : group.length],
@@ -123,11 +127,21 @@ def attend(
     return outputs[0] if len(outputs) == 1 else torch.cat(outputs), None
 
 
+def two_products(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, scale: float) -> Tensor:
+    """Attention through oneDNN, which uses the processor's bfloat16 instructions; torch's fused kernel does not."""
+    # oneDNN repacks a product's right side, so the smaller side goes there.
+    scores = (keys @ queries.mT).mT.contiguous() if queries.shape[2] <= 16 else queries @ keys.mT
+    return torch.add(mask, scores, alpha=scale, out=scores).softmax(dim=-1) @ values
+
+
 def speed_up(model: Any) -> None:
     """Change a model in place. Afterwards only the runner can call it."""
     AttentionInterface.register(ATTENTION, attend)
     model.config._attn_implementation = ATTENTION
     for layer in model.model.layers:
+        # A bias on the keys makes scores too large to hold in bfloat16, as `two_products` does.
+        unfused = _uses_onednn(model.lm_head.weight) and layer.self_attn.k_proj.bias is None
+        layer.self_attn.attention_kernel = two_products if unfused else functional.scaled_dot_product_attention
         _join(layer.self_attn, "q_proj", "k_proj", "v_proj")
         _join(layer.self_attn, "o_proj")
         _join(layer.mlp, "gate_proj", "up_proj")

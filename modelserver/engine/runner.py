@@ -12,6 +12,8 @@ from modelserver.engine.sequence import Sequence
 
 # On a CPU, attending to this many masked cells costs about as much as a further call.
 PADDING_WORTH_A_CALL = 192
+# A call copies its keys, which is cheap while the copy stays in the processor's cache.
+MOST_KEY_BYTES_A_CALL = 5 << 20
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Runner:
         self.model, self.device, self.dtype = model, model.device, model.dtype
         self.blocks = list(model.model.layers)
         self.cache = Cache(model, limits)
+        self.key_bytes = self.cache.rows[0, 0, 0, :, 0].nbytes
         self.shared_heads = config.num_attention_heads // config.num_key_value_heads
         default_window = config.sliding_window if config.model_type == "mistral" else None
         self.windows = {getattr(block.self_attn, "sliding_window", default_window) for block in self.blocks}
@@ -92,8 +95,12 @@ class Runner:
         distance = (positions[:, None] - self.cells[:length])[:, None, None]
         return Group(tokens, rows, length, self._masks(distance >= 0, distance))
 
-    def _masks(self, visible: Tensor, distance: Tensor) -> dict[int | None, Tensor | None]:
-        masks: dict[int | None, Tensor | None] = {}
+    def _padded(self, length: int) -> int:
+        """Kernels are compiled for each length, so lengths are rounded up and the excess is masked."""
+        return min(length + -length % 32, len(self.cells))
+
+    def _masks(self, visible: Tensor, distance: Tensor) -> dict[int | None, Tensor]:
+        masks: dict[int | None, Tensor] = {}
         for window in self.windows:
             seen = visible if window is None else visible & (distance < window)
             masks[window] = torch.zeros_like(seen, dtype=self.dtype).masked_fill_(~seen, -torch.inf)
@@ -106,16 +113,18 @@ class Runner:
         groups = []
         for run in self._neighbours(rows, positions):
             in_rows = slice(rows[run.start], rows[run.stop - 1] + 1)
-            groups.append(self.decoding_group(run, in_rows, self.integers(positions[run]), max(positions[run]) + 1))
+            length = self._padded(max(positions[run]) + 1)
+            groups.append(self.decoding_group(run, in_rows, self.integers(positions[run]), length))
         widths = [len(decoding)] * (len(self.blocks) if decoding else prefilling[0][0].depth)
         for sequence, count in prefilling:
             start, stop = sequence.filled, sequence.filled + count
-            known = self.integers(sequence.positions[:stop])
-            visible = sequence.visible(count).to(self.device).repeat(self.shared_heads, 1)
-            distance = known[start:].repeat(self.shared_heads)[:, None] - known
+            length = self._padded(stop)
+            known = self.integers(sequence.positions[:stop] + [0] * (length - stop))
+            visible = sequence.visible(count, length).to(self.device).repeat(self.shared_heads, 1)
+            distance = known[start:stop].repeat(self.shared_heads)[:, None] - known
             masks = self._masks(visible[None, None], distance)
             span, row = slice(len(tokens), len(tokens) + count), slice(sequence.row, sequence.row + 1)
-            groups.append(Group(span, row, stop, masks))
+            groups.append(Group(span, row, length, masks))
             tokens += sequence.tokens[start:stop]
             positions += sequence.positions[start:stop]
             rows += [sequence.row] * count
@@ -137,7 +146,8 @@ class Runner:
             if runs and row == rows[index - 1] + 1:
                 members = positions[runs[-1]]
                 padding = max(max(members) - position, (position - max(members)) * len(members))
-                if padding <= PADDING_WORTH_A_CALL or self.device.type != "cpu":
+                size = (len(members) + 1) * max(*members, position) * self.key_bytes
+                if self.device.type != "cpu" or (padding <= PADDING_WORTH_A_CALL and size <= MOST_KEY_BYTES_A_CALL):
                     runs[-1] = slice(runs[-1].start, index + 1)
                     continue
             runs.append(slice(index, index + 1))

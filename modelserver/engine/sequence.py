@@ -79,10 +79,10 @@ class Sequence:
             if len(reply) == most and not self.job.reply_mean:
                 self.stop = "length"
 
-    def visible(self, count: int) -> Tensor:
-        """Which cells each of the next `count` tokens attends to: [count, filled + count]."""
+    def visible(self, count: int, length: int) -> Tensor:
+        """Which cells each of the next `count` tokens attends to: [count, length]."""
         stop, first_branch = self.filled + count, len(self.job.prompt)
-        visible = torch.ones(count, stop, dtype=torch.bool).tril_(self.filled)
+        visible = torch.ones(count, length, dtype=torch.bool).tril_(self.filled)
         for cell in range(max(self.filled, first_branch), stop):
             at, own = self.lineage[cell - first_branch]
             visible[cell - self.filled, at:] = False
