@@ -1,0 +1,43 @@
+// Counts down from the server's last word, and asks the server again whenever a count runs out.
+
+import { format, setText } from "./dom.js";
+import { config, onState, receivedAt, refresh, state } from "./step.js";
+
+const LAST_MINUTE = 60;
+
+/** Whole seconds of `state.clock.left` or `.wait` that remain now. */
+export function remaining(name) {
+  const then = state.clock[name];
+  return then == null ? null : Math.max(0, Math.ceil(then - (performance.now() - receivedAt) / 1000));
+}
+
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function showClock(onTick) {
+  const clock = document.getElementById("clock");
+  let askedAbout = null;
+  let hasWarned = false;
+
+  function tick() {
+    const left = remaining("left");
+    clock.hidden = left === null;
+    if (left !== null) {
+      setText(clock, left ? format(config.words.clock_left, { time: minutesAndSeconds(left) }) : config.words.clock_over);
+      clock.classList.toggle("is-ending", left <= LAST_MINUTE);
+      if (left && left <= LAST_MINUTE && !hasWarned) {
+        hasWarned = true;
+        setText(document.getElementById("announcer"), config.words.clock_last_minute);
+      }
+    }
+    if (askedAbout !== state && ["left", "wait"].some((name) => state.clock[name] > 0 && !remaining(name))) {
+      askedAbout = state;
+      refresh();
+    }
+    onTick();
+  }
+
+  onState(tick);
+  setInterval(tick, 250);
+}
