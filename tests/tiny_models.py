@@ -6,6 +6,11 @@ import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
+from modelserver.chat import Chat
+from modelserver.loading import LOCAL
+from modelserver.pack import save_pack
+from modelserver.persona.read import Readout
+
 CHATML = (
     "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}<|im_end|>\n{% endfor %}"
     "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
@@ -76,3 +81,35 @@ def save_tiny_model(folder, family="llama", template=CHATML, seed=0, **changes):
     tiny_model(family, seed, **changes).save_pretrained(folder)
     tiny_tokenizer(template).save_pretrained(folder)
     return folder
+
+
+def save_tiny_pack(folder, family="llama", **changes):
+    """Write a tiny model and a pack of random vectors for it (trait `empathy`, attribute `age`); return the pack."""
+    model = save_tiny_model(folder / "model", family, **changes)
+    generator = torch.Generator().manual_seed(0)
+
+    def vectors(*shape):
+        return torch.randn(*shape, 32, generator=generator)
+
+    tensors = {
+        "persona.pushes": vectors(1, 2),
+        "probes.age.weights": vectors(3, 1) / 20,
+        "probes.age.bias": torch.zeros(3),
+        "probes.age.directions": vectors(2, 1),
+    }
+    for name in ("prompt", "turn"):
+        tensors |= Readout(vectors(1, 1, 1), torch.zeros(1), torch.full((1, 2), 50.0)).tensors(name)
+    age = {"noun": "age", "classes": ["child", "adult"], "sharpness": [1, 1], "strengths": {"child": [4, 4]}}
+    sections = {
+        "persona": {
+            "traits": ["empathy"],
+            "prompt": {"places": [{"name": "reply", "message": "Hello"}], "layers": [1]},
+            "turn": {"layers": [2]},
+            "steering": {"layers": [0, 1], "strengths": {"empathy": {"high": 4, "low": 4}}},
+        },
+        "probes": {"layers": [2], "attributes": {"age": age}, "push_layers": [1], "allowance": 1.0},
+    }
+    template = Chat(tiny_tokenizer()).template_sha256
+    fields = {"name": "tiny", "model": str(model), "revision": LOCAL, "chat_template_sha256": template}
+    save_pack(folder / "pack", fields | {"sections": sections}, tensors, "")
+    return folder / "pack"

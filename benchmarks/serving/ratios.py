@@ -1,0 +1,153 @@
+"""The six ratios. The sides take turns, so that a machine whose speed drifts treats them alike."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from statistics import median
+
+import torch
+
+from benchmarks.serving import baselines
+from benchmarks.serving.workload import GREEDY, TOKENS_OUT, Setup, Workload
+from modelserver.engine.jobs import Job
+
+CHAT_ROWS = ("many_streams", "vs_continuous_batching", "taps")
+HISTORY_TOKENS, PROMPT_TOKENS = 600, 64
+
+Row = dict[str, float | str]
+Answer = Callable[[list[list[int]]], list[list[int]]]
+
+
+def row(ours: float, baseline: float, unit: str, **others: float) -> Row:
+    return {"ratio": ours / baseline, "ours": ours, "baseline": baseline, "unit": unit, **others}
+
+
+@dataclass
+class Side:
+    answer: Answer
+    histories: list[list[int]]
+    seconds: float = 0
+
+
+class Ratios:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.stock = setup, setup.load()
+        self.engine = setup.start_engine()
+        self.work = Workload(self.engine)
+
+    def one_stream(self) -> Row:
+        def job() -> Job:
+            return Job(self.work.tokens(), GREEDY)
+
+        baselines.generate(self.stock, replace(job(), sampling=GREEDY.model_copy(update={"max_new_tokens": 4})))
+        ours, stock = self._race(job, lambda job: baselines.generate(self.stock, job), repeats=2)
+        weights = sum(parameter.nbytes for parameter in self.stock.parameters())
+        return row(TOKENS_OUT * ours, TOKENS_OUT * stock, "tokens/s", bandwidth_limit=self._bandwidth() / weights)
+
+    def readout(self) -> Row:
+        """The history is in our cache, as it is after a turn; the cues are not."""
+        job = self.work.reading(self.work.tokens(HISTORY_TOKENS))
+        return row(*self._race(lambda: job, lambda job: baselines.full_passes(self.stock, job), 2), "readouts/s")
+
+    def score(self) -> Row:
+        """A new prompt each time, so the cache does not help. TransformerLens makes its default call."""
+        from tokenizers import Tokenizer, models
+        from transformer_lens.model_bridge import TransformerBridge
+        from transformers import PreTrainedTokenizerFast
+
+        # Both sides are given tokens, so a tokenizer is needed only to keep TransformerLens from fetching one.
+        vocabulary = Tokenizer(models.WordLevel({"?": 0}, unk_token="?"))
+        tokenizer = PreTrainedTokenizerFast(tokenizer_object=vocabulary, bos_token="?", eos_token="?")
+        model = self.setup.load()
+        bridge = TransformerBridge.boot_transformers(
+            self.setup.model, hf_model=model, tokenizer=tokenizer, dtype=model.dtype, device=model.device
+        )
+
+        def job() -> Job:
+            return Job(self.work.tokens(PROMPT_TOKENS), layers=(self.work.read_layer,))
+
+        @torch.no_grad()
+        def cached(job: Job, **options: object) -> None:
+            bridge.run_with_cache(torch.tensor([job.prompt], device=model.device), **options)
+
+        layer = self.work.read_layer
+        trim = {"names_filter": f"blocks.{layer}.hook_resid_post", "stop_at_layer": layer + 1}
+        _, trimmed = self._race(job, lambda job: cached(job, **trim), repeats=7)
+        return row(*self._race(job, cached, repeats=7), "prompts/s", baseline_stopped_early=trimmed)
+
+    def chats(self, rows: list[str]) -> dict[str, Row]:
+        """Each side answers a round of turns, then the next side does."""
+        streams, turns = self.setup.streams, self.setup.turns
+        with ExitStack() as stack:
+            answers: dict[str, Answer] = {"ours": self._answer}
+            if "taps" in rows:
+                answers["taps"] = lambda histories: self._answer(histories, taps=False)
+            if "many_streams" in rows:
+                answers["many_streams"] = self._answer_one_at_a_time
+            if "vs_continuous_batching" in rows:
+                batcher = baselines.continuous_batching(self.setup.load(), streams, turns)
+                answers["vs_continuous_batching"] = stack.enter_context(batcher)
+            # One request at a time has the same rate for any number of chats, so that side replays one.
+            sides = {
+                name: Side(answer, [[] for _ in range(1 if name == "many_streams" else streams)])
+                for name, answer in answers.items()
+            }
+            for turn in range(turns):
+                for side in sides.values():
+                    self._play_round(side)
+                spent = ", ".join(f"{name} {side.seconds:.0f} s" for name, side in sides.items())
+                print(f"  turn {turn + 1} of {turns}: {spent}", file=sys.stderr)
+        rates = {name: turns * len(side.histories) / side.seconds for name, side in sides.items()}
+        found = {name: row(rates["ours"], rates[name], "turns/s") for name in rows}
+        if "taps" in rows:
+            found["taps"] = row(TOKENS_OUT * rates["ours"], TOKENS_OUT * rates["taps"], "tokens/s")
+            found["taps"]["ratio_while_decoding"] = self._taps_while_decoding()
+        return found
+
+    def _play_round(self, side: Side) -> None:
+        prompts = [history + self.work.tokens() for history in side.histories]
+        replies: list[list[int]] = []
+        side.seconds += self.setup.seconds(lambda: replies.extend(side.answer(prompts)))
+        if {len(reply) for reply in replies} != {TOKENS_OUT}:
+            raise RuntimeError("A side did less work than the others: its replies ended early.")
+        side.histories = [prompt + reply for prompt, reply in zip(prompts, replies, strict=True)]
+
+    def _answer(self, histories: list[list[int]], taps: bool = True) -> list[list[int]]:
+        results = dict(self.engine.run(self.work.turn(chat, history, taps) for chat, history in enumerate(histories)))
+        return [results[chat].reply for chat in range(len(histories))]
+
+    def _answer_one_at_a_time(self, histories: list[list[int]]) -> list[list[int]]:
+        job = self.work.turn(0, *histories)
+        baselines.full_passes(self.stock, job)
+        return [baselines.generate(self.stock, job)]
+
+    def _taps_while_decoding(self) -> float:
+        """Steps of a full batch alone: without the cues, and without reading steered replies again."""
+        steps: dict[bool, list[float]] = {True: [], False: []}
+        for taps in (True, False, False, True):
+            chats = range(min(self.setup.streams, self.engine.capacity))
+            batch = [self.engine.submit(self.work.turn(chat, self.work.tokens(2), taps)) for chat in chats]
+            while not batch[-1].result.reply:
+                self.engine.step()
+            steps[taps] += [self.setup.seconds(self.engine.step) for _ in range(20)]
+            for sequence in batch:
+                self.engine.cancel(sequence)
+        return median(steps[False]) / median(steps[True])
+
+    def _race(
+        self, make_job: Callable[[], Job], baseline: Callable[[Job], object], repeats: int
+    ) -> tuple[float, float]:
+        """Each side's best rate, in jobs a second."""
+        list(self.engine.run([make_job()]))
+        ours, theirs = [], []
+        for _ in range(repeats):
+            job = make_job()
+            ours.append(self.setup.seconds(lambda job=job: list(self.engine.run([job]))))
+            theirs.append(self.setup.seconds(lambda job=job: baseline(job)))
+        return 1 / min(ours), 1 / min(theirs)
+
+    def _bandwidth(self) -> float:
+        """Bytes a second, reading an array far larger than any cache."""
+        array = torch.ones(1 << 27, device=self.setup.device)
+        return array.nbytes / min(self.setup.seconds(array.sum) for _ in range(5))
