@@ -1,5 +1,6 @@
 """Load a model, give it the engine that suits it, and check that engine against a plain forward pass."""
 
+import hashlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,6 @@ from modelserver.engine.batching import BatchingEngine, can_batch
 from modelserver.engine.kernels import fastest_dtype
 from modelserver.engine.self_check import SelfCheck
 
-LOCAL = "local"
 GRAPHS_VARIABLE = "STUDYPLATFORM_CUDA_GRAPHS"
 
 
@@ -26,7 +26,7 @@ class LoadedModel:
     chat: Chat
     name: str
     revision: str
-    """The model repository's commit, or `LOCAL` for a folder."""
+    """The model repository's commit, or a hash of a folder's files."""
 
     @property
     def layers(self) -> int:
@@ -50,8 +50,7 @@ def load_model(
     """By default: on a GPU if there is one, in the fastest dtype that the hardware has."""
     name = str(name_or_folder)
     device = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
-    # The hub's cache keeps each commit's files in a folder named after it.
-    revision = LOCAL if Path(name).is_dir() else Path(cached_file(name, "config.json", revision=revision)).parent.name
+    revision = identify(name, revision)
     chat = Chat(AutoTokenizer.from_pretrained(name, revision=revision))
     model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=dtype or fastest_dtype(device))
     model = model.to(device).eval().requires_grad_(False)
@@ -65,6 +64,19 @@ def load_model(
     engine = BatchingEngine(model, stop_tokens, graphs=graphs)
     check.verify(engine)
     return LoadedModel(engine, chat, name, revision)
+
+
+def identify(name: str, revision: str | None = None) -> str:
+    """Name exactly the weights that will be loaded, so that a pack notices when they have changed."""
+    if not Path(name).is_dir():
+        # The hub's cache keeps each commit's files in a folder named after it.
+        return Path(cached_file(name, "config.json", revision=revision)).parent.name
+    digest = hashlib.sha256()
+    for pattern in ("config.json", "tokenizer.json", "*.safetensors", "*.bin"):
+        for path in sorted(Path(name).glob(pattern)):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return f"local-{digest.hexdigest()[:16]}"
 
 
 def _stop_tokens(model: Any, chat: Chat) -> set[int]:

@@ -7,7 +7,7 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
 from modelserver.chat import Chat
-from modelserver.loading import LOCAL
+from modelserver.loading import identify
 from modelserver.pack import save_pack
 from modelserver.persona.read import Readout
 
@@ -110,6 +110,6 @@ def save_tiny_pack(folder, family="llama", **changes):
         "probes": {"layers": [2], "attributes": {"age": age}, "push_layers": [1], "allowance": 1.0},
     }
     template = Chat(tiny_tokenizer()).template_sha256
-    fields = {"name": "tiny", "model": str(model), "revision": LOCAL, "chat_template_sha256": template}
+    fields = {"name": "tiny", "model": str(model), "revision": identify(str(model)), "chat_template_sha256": template}
     save_pack(folder / "pack", fields | {"sections": sections}, tensors, "")
     return folder / "pack"

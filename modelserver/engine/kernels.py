@@ -147,6 +147,12 @@ def speed_up(model: Any) -> None:
         _join(layer.mlp, "gate_proj", "up_proj")
         _join(layer.mlp, "down_proj")
     _join(model, "lm_head")
+    for name, module in list(model.named_modules()):
+        if type(module).__name__.endswith("RMSNorm"):
+            # torch's own is one kernel on a GPU, where transformers' is eight.
+            norm = nn.RMSNorm(module.weight.shape, module.variance_epsilon)
+            norm.weight = module.weight
+            model.set_submodule(name, norm)
 
 
 def _join(module: nn.Module, *names: str) -> None:

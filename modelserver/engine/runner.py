@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from modelserver.engine.cache import Cache, Limits
 from modelserver.engine.kernels import Group, Placement, speed_up
@@ -70,6 +71,8 @@ class Runner:
                 for sequence, _, token in wanted
             ]
 
+    # cuDNN's attention plans anew for each shape, and no two steps need have the same.
+    @sdpa_kernel([SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH])
     def forward(self, batch: Batch) -> tuple[Tensor, dict[int, Tensor]]:
         """Never waits for the device, so a CUDA graph can capture it."""
         hidden = self.model.model.embed_tokens(batch.tokens)[None]  # [1, tokens, hidden]

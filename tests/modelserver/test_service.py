@@ -12,7 +12,7 @@ from modelserver.loading import load_model
 from modelserver.manifest import PackError
 from modelserver.pack import load_pack
 from modelserver.service import Service
-from tests.tiny_models import save_tiny_pack, tiny_model
+from tests.tiny_models import save_tiny_model, save_tiny_pack, tiny_model
 
 GREEDY = Sampling(temperature=0, max_new_tokens=12)
 SYSTEM, HELLO = Message(role="system", content="You are warm."), Message(role="user", content="Hello, thank you")
@@ -165,6 +165,8 @@ def test_the_load_counts_cache_hits(service, reply):
     assert service.load().prompt_tokens == 2 * size
 
 
-def test_a_pack_for_another_model_is_refused(pack, model):
+def test_a_pack_is_refused_once_its_models_weights_have_changed(tmp_path):
+    folder = save_tiny_pack(tmp_path)
+    save_tiny_model(tmp_path / "model", seed=1)
     with pytest.raises(PackError, match="revision"):
-        Service(pack, replace(model, revision="abc"))
+        Service.open(folder)
