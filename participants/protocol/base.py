@@ -60,9 +60,15 @@ def _folded(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _folded_type(value: Any) -> Any:
+    return value | {"type": _folded(value["type"])} if isinstance(value, dict) and "type" in value else value
+
+
 Name = Annotated[str, AfterValidator(check_name)]
 Level = Annotated[str, AfterValidator(_check_level)]
 OneOrMore = BeforeValidator(_listed)
 """Lets a list of one be written without brackets."""
 AnyCase = BeforeValidator(_folded)
 """Lets a keyword be typed in any letter case."""
+AnyCaseType = BeforeValidator(_folded_type)
+"""The same for the `type` that picks a step's or an item's class."""

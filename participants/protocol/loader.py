@@ -16,6 +16,7 @@ from ruamel.yaml.reader import ReaderError
 from participants.protocol.base import Spec, StudyFileError, suggest
 
 MAX_BYTES = 200_000
+TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 1000} kB"
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
 """Counted with aliases written out, which is what stops a small file from expanding without end."""
@@ -38,6 +39,8 @@ class Sequence(list[Any]):
 
 
 def read_text(data: bytes, source: str = "study.yaml") -> str:
+    if len(data) > MAX_BYTES:
+        raise StudyFileError([(1, TOO_LARGE)], source)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -56,7 +59,7 @@ def parse(text: str, model: type[T], source: str = "study.yaml") -> T:
 def read_tree(text: str, source: str = "study.yaml") -> Mapping:
     try:
         if len(text.encode(errors="replace")) > MAX_BYTES:
-            raise _problem(1, f"the file is larger than the limit of {MAX_BYTES // 1000} kB")
+            raise _problem(1, TOO_LARGE)
         return _TreeBuilder(YAML(typ="base", pure=True).parse(text)).document()
     except StudyFileError as error:
         problems = error.problems
@@ -110,7 +113,9 @@ class _TreeBuilder:
     def node(self, event: Any, depth: int) -> Any:
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
-                raise _problem(_line(event), f"*{event.anchor} names no earlier anchor; if it is text, put it in quotes")
+                raise _problem(
+                    _line(event), f"*{event.anchor} names no earlier anchor; if it is text, put it in quotes"
+                )
             value, size, height = self.anchors[event.anchor]
             self.count(event, size, depth + height)
             return value

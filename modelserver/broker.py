@@ -1,0 +1,53 @@
+"""The Celery settings that the web side and the model workers share, and a worker that runs on a thread."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery import Celery
+from celery.worker import WorkController
+
+from modelserver.contracts import GENERAL_QUEUE
+
+
+def celery_app(name: str, redis_url: str) -> Celery:
+    """An app on Redis, or without a URL, on this process's memory broker.
+
+    Tasks are acknowledged early: a lost one is made up for by its turn's deadline, sooner than any redelivery.
+    """
+    app = Celery(name, set_as_current=False, fixups=[])
+    app.conf.update(
+        broker_url=redis_url or "memory://",
+        broker_transport_options={"socket_connect_timeout": 2} if redis_url else {"polling_interval": 0.01},
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_pool_limit=32,
+        task_default_queue=GENERAL_QUEUE,
+        task_ignore_result=True,
+        task_publish_retry_policy={"max_retries": 1},
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        worker_prefetch_multiplier=1 if redis_url else 0,
+    )
+    return app
+
+
+@contextmanager
+def worker_thread(app: Celery, queues: list[str], threads: int) -> Iterator[None]:
+    ready = threading.Event()
+    worker = WorkController(
+        app=app,
+        pool="threads",
+        concurrency=threads,
+        queues=queues,
+        ready_callback=lambda consumer: ready.set(),
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name=f"celery {queues[0]}", daemon=True).start()
+    ready.wait()
+    try:
+        yield
+    finally:
+        worker.terminate()

@@ -1,0 +1,44 @@
+"""The only two erasers: withdrawal, and the end of the retention period."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from participants import gateway
+from participants.enrolment import ADDRESS_MEMORY
+from participants.models import Attempt, Identity, Participant, Study
+from participants.versions import audit
+
+erased = Signal()
+"""Sent with `study` inside the erasing transaction, so that stored exports can go too."""
+
+
+def withdraw(participant: Participant) -> None:
+    """Keep only the cell, the step reached, the times, the consent record and the platform id. Needs the lock."""
+    if participant.status == "withdrawn":
+        return
+    requests = list(Attempt.objects.filter(turn__participant=participant).values_list("request_id", flat=True))
+    transaction.on_commit(lambda: gateway.discard(*requests))
+    participant.status_before_withdrawal, participant.status = participant.status, "withdrawn"
+    participant.ended_at = participant.ended_at or timezone.now()
+    participant.visit, participant.avatar, participant.device = None, "", ""
+    participant.save()
+    participant.events.all().delete()
+    participant.visits.all().delete()
+    erased.send(Participant, study=participant.study)
+
+
+def forget_platform_ids() -> None:
+    Identity.objects.filter(participant__arrived_at__lt=timezone.now() - ADDRESS_MEMORY).exclude(
+        address_hash=""
+    ).update(address_hash="")
+    closed = Study.objects.filter(status=Study.Status.CLOSED, pk__in=Identity.objects.values("study"))
+    for study in closed.select_related("live_version"):
+        days = (study.live_version or study.latest_version).protocol.file.recruitment.retention_days
+        if study.closed_at and study.closed_at < timezone.now() - timedelta(days=days):
+            with transaction.atomic():
+                count, _ = Identity.objects.filter(study=study).delete()
+                audit(study, None, "retention ended", f"{count} platform ids erased")
+                erased.send(Identity, study=study)

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+
+class Command(BaseCommand):
+    help = "Register a pack, so that study files can name it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", help="what build_pack wrote")
+
+    def handle(self, *args: Any, folder: str, **options: Any) -> None:
+        from modelserver.manifest import PackError, find_pack
+        from participants.management.database import prepare_database
+        from participants.packs import register_pack
+
+        prepare_database()
+        try:
+            self.stdout.write(f"Registered {register_pack(find_pack(folder))}.")
+        except PackError as error:
+            raise CommandError(str(error)) from None

@@ -1,0 +1,1 @@
+"""What is particular to Prolific: its link, and its file of submissions."""
