@@ -4,18 +4,21 @@
 `read_numbers` turns one of its columns into numbers.
 """
 
+import codecs
 import csv
 import io
 import itertools
 import math
 import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import datetime, time
 
 import pandas as pd
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_BYTES = 50 * 2**20
 MAX_CELLS = 10_000_000
@@ -29,6 +32,8 @@ SUMMARY_LABEL = re.compile(r"(grand )?(totals?|sum|means?|averages?|avg|median|s
 FOOTNOTE = re.compile(
     r"[*#]|(notes?|source):|(exported|generated|printed|downloaded|end of) |\(?\d+ (rows|records)", re.I
 )
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>')
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 EITHER_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 NUMBER_FORMS = {
     mark: re.compile(
@@ -58,11 +63,13 @@ def read_table(data: bytes, name: str, expect: Collection[str] = ()) -> pd.DataF
     """
     if len(data) > MAX_BYTES:
         raise TableError(f"{name} is larger than {MAX_BYTES // 2**20} MB; remove the columns that are not needed")
+    if not data.removeprefix(codecs.BOM_UTF8):
+        raise TableError(f"{name} is empty")
     wanted = {column_key(column): column for column in expect}
     read = _workbook_rows if data.startswith(WORKBOOK_SIGNATURES) else _text_rows
     rows = read(data, name, wanted)
     if not rows:
-        raise TableError(f"{name} is empty")
+        raise TableError(f"{name} has only empty rows")
     start = _find_header(rows, wanted)[1]
     header, body = rows[start][1], _records(rows[start][1], rows[start + 1 :])
     if len(header) * len(body) > MAX_CELLS:
@@ -91,10 +98,13 @@ def read_numbers(table: pd.DataFrame, column: str) -> pd.Series:
     marks: set[str] = set()
     if any(EITHER_MARK.fullmatch(text.removesuffix("%").strip()) for text in spellings.values()):
         marks = _decimal_marks(spellings) or _decimal_marks(set(table.to_numpy().ravel())) or {"none"}
+    percentages = any(text.endswith("%") for text in spellings.values())
     values = {}
     for cell, text in spellings.items():
         try:
             values[cell] = _number(text, marks)
+            if percentages and not text.endswith("%") and abs(values[cell]) > 0:
+                raise ValueError("has no % sign, as other cells of the column do; write them all one way")
         except ValueError as error:
             place = f'{table.attrs.get("name", "the table")} row {(cells == cell).idxmax()}, column "{column}"'
             raise TableError(f'{place}: "{cell[:60]}" {error}') from None
@@ -102,7 +112,7 @@ def read_numbers(table: pd.DataFrame, column: str) -> pd.Series:
 
 
 def _plain(cell: str) -> str:
-    return " ".join(cell.split()).lower().replace("−", "-").removeprefix("'")
+    return " ".join(cell.split()).translate(FULL_WIDTH).lower().replace("−", "-").removeprefix("'")
 
 
 def _decimal_marks(cells: Iterable[str]) -> set[str]:
@@ -136,8 +146,8 @@ def _number(text: str, marks: set[str]) -> float:
 
 
 def _text_rows(data: bytes, name: str, wanted: Collection[str]) -> list[Row]:
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False)
-    text = str(decoded.best() or "\0")
+    # By byte-order mark, else UTF-8, else what Excel writes on Windows. Statistical guessers misread short UTF-8.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise TableError(f'{name} is neither text nor a workbook; save it as "CSV UTF-8" or as .xlsx')
     separator = max(",;\t|", key=lambda mark: _find_header(_split(text, mark, name, whole=False), wanted)[0])
@@ -170,31 +180,47 @@ def _trimmed(cell: str) -> str:
 
 
 def _workbook_rows(data: bytes, name: str, wanted: Collection[str]) -> list[Row]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
     sheets = {}
     try:
-        if (
-            data.startswith(b"PK")
-            and sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(data)).filelist) > 4 * MAX_BYTES
-        ):
-            raise TableError(f"{name} unpacks to more than {4 * MAX_BYTES // 2**20} MB; save the one sheet as CSV")
+        if data.startswith(b"PK"):
+            _check_workbook_size(zipfile.ZipFile(io.BytesIO(data)), name)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in workbook.sheets_metadata:
-            sheet = workbook.get_sheet_by_name(about.name)
-            if about.visible != SheetVisibleEnum.Visible or sheet.start is None:
-                continue
-            if sheet.height * sheet.width > MAX_CELLS:
-                raise TableError(f'{name} has more than {MAX_CELLS:,} cells on sheet "{about.name}"')
-            rows = enumerate(([_cell_text(cell) for cell in row] for row in sheet.to_python()), sheet.start[0] + 1)
-            sheets[about.name] = [row for row in rows if any(row[1])]
-    except (CalamineError, zipfile.BadZipFile) as error:
+            if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+                # The reader has no merged cells for OpenDocument, whose archive begins with this part.
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=b"mimetype" not in data[:40])
+                sheets[about.name] = _sheet_rows(sheet)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise TableError(f"{name} cannot be opened as a workbook ({error}); save it as .xlsx or CSV") from None
     found = {title: _find_header(rows, wanted)[0][0] for title, rows in sheets.items() if rows}
     best = [title for title in found if found[title] == max(found.values())]
     if len(best) > 1 and found[best[0]] and sheets[best[0]] != sheets[best[1]]:
         raise TableError(f'{name} has the same columns on sheets "{best[0]}" and "{best[1]}"; keep only one of them')
     return sheets[best[0]] if best else []
+
+
+def _check_workbook_size(archive: zipfile.ZipFile, name: str) -> None:
+    """The reader sets aside memory for the whole rectangle, so one stray cell in a far corner would exhaust it."""
+    if sum(part.file_size for part in archive.filelist) > 4 * MAX_BYTES:
+        raise TableError(f"{name} unpacks to more than {4 * MAX_BYTES // 2**20} MB; save the one sheet as CSV")
+    for part in (part for part in archive.namelist() if "worksheets/" in part):
+        height = width = 0
+        for cell in FILLED_CELL.finditer(archive.read(part)):
+            height = max(height, int(cell[2]))
+            width = max(width, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(cell[1]))))
+            if height * width > MAX_CELLS:
+                place = (cell[1] + cell[2]).decode()
+                raise TableError(f"{name} spans more than {MAX_CELLS:,} cells, up to {place}; delete stray cells")
+
+
+def _sheet_rows(sheet: CalamineSheet) -> list[Row]:
+    grid = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    # A value in cells that are merged downwards, such as a group's name, belongs to each of their rows.
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in grid[top + 1 : bottom + 1]:
+            if any(row) and column < len(row):
+                row[column] = grid[top][column]
+    return [row for row in enumerate(grid, 1) if any(row[1])]
 
 
 def _cell_text(cell: object) -> str:

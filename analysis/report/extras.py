@@ -33,7 +33,7 @@ class Extras:
     """How many arrived and were never assigned, for each reason."""
     reliabilities: Sequence[Reliability] = ()
     turns: pd.DataFrame | None = None
-    """`participant`, `turn`, an optional `step`, and a column for each measure."""
+    """`participant`, `turn`, a column for each measure, and any others that figures choose turns by."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """What figures call a column."""
     notes: Sequence[str] = ()

@@ -146,15 +146,16 @@ def _arrange(canvas: Canvas, panels: list[Panel], rows: int, across: int) -> Non
     legend = {label: handle for panel in panels for label, handle in panel.legend.items()}
     columns = max(1, int(width * across * shrink / (0.45 + 0.065 * max(map(len, legend), default=0))))
     columns = max(columns, len(legend) * all(panel.legend_in_one_row for panel in panels))
-    height = max(height * shrink, min(height, 1.85)) * rows + 0.2 * math.ceil(len(legend) / columns)
+    height = max(height * shrink, min(height, 2)) * rows + 0.2 * math.ceil(len(legend) / columns)
     canvas.set_size_inches(width * across * shrink, height)
     if legend:
         canvas.legend(
             legend.values(), legend, loc="outside lower center", ncols=columns, columnspacing=1.1, handletextpad=0.4
         )
-    for panel in panels:
-        if panel.shares_y_axis:
-            panel.axes.set_ylim(min(p.axes.get_ylim()[0] for p in panels), max(p.axes.get_ylim()[1] for p in panels))
+    for axis in panels[0].shared_limits:
+        ends = [end for panel in panels for end in getattr(panel.axes, f"get_{axis}lim")()]
+        for panel in panels:
+            panel.axes.set(**{f"{axis}lim": (min(ends), max(ends))})
     # Laid out once here, so that saving each format only draws.
     canvas.get_layout_engine().execute(canvas)
     canvas.set_layout_engine(None)

@@ -50,11 +50,19 @@ class Panel:
     caption: list[str] = field(default_factory=list)
     legend: dict[str, Artist] = field(default_factory=dict)
     legend_in_one_row: bool = False
-    shares_y_axis: bool = False
+    shared_limits: str = ""
+    """The axes, such as "xy", that have the same range in every panel."""
     tables: list[Table] = field(default_factory=list)
 
     def label(self, column: str, width: int = 34) -> str:
         return wrapped(self.extras.labels.get(column, column.replace("_", " ")), width)
+
+    def beside(self, y: float, text: str, right: bool) -> None:
+        """Writes in the margin, at a distance in points, which stays the same when the layout resizes the panel."""
+        place = {"xycoords": self.axes.get_yaxis_transform(), "textcoords": "offset points"}
+        self.axes.annotate(
+            text, (int(right), y), (6 if right else -6, 0), ha="left" if right else "right", va="center", **place
+        )
 
     def data(self, figure: Plot, complete: bool = True) -> pd.DataFrame:
         data = self.analysis.sample.select(figure, self.analysis.included, complete)[0]

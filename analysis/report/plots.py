@@ -93,7 +93,7 @@ def predicted_actual(figure: PredictedActual, panel: Panel) -> None:
     )
     pad = 0.06 * (np.ptp(values) or 1)
     limits = values.min() - pad, values.max() + pad
-    axes.plot(limits, limits, color=MUTED, lw=0.7, linestyle=(0, (4, 3)))
+    axes.axline((limits[0], limits[0]), slope=1, color=MUTED, lw=0.7, linestyle=(0, (4, 3)))
     axes.plot(*panel.dots(values).T, "o", color=COLOURS[0], markersize=2.6, markeredgewidth=0, alpha=0.5)
     summary = f"n = {len(values)}"
     if len(values) > 2 and not any(map(is_constant, values.T)):
@@ -101,10 +101,12 @@ def predicted_actual(figure: PredictedActual, panel: Panel) -> None:
         ends = np.array([values[:, 0].min(), values[:, 0].max()])
         axes.plot(ends, fit.intercept + fit.slope * ends, color=COLOURS[1], lw=1.5)
         summary = f"r = {apa.number(fit.rvalue, leading_zero=False)}, {summary}"
-    backing = {"facecolor": "white", "alpha": 0.75, "lw": 0, "pad": 1}
-    axes.text(0.98, 0.03, summary, transform=axes.transAxes, ha="right", fontsize=7, bbox=backing)
+    axes.annotate(summary, (0, 1), (0, 3), xycoords="axes fraction", textcoords="offset points", size=7)
+    axes.set_title(axes.get_title("left"), y=1, loc="left", pad=13)
     axes.set(xlim=limits, ylim=limits, box_aspect=1)
-    axes.set_xlabel("Actual" if panel.title else panel.label(figure.actual))
-    axes.set_ylabel("Predicted" if panel.title else panel.label(figure.predicted))
-    axes.locator_params(nbins=4, steps=[1, 2, 5, 10])
-    panel.size = (3.0, 3.1)
+    if axes.get_subplotspec().is_last_row():
+        axes.set_xlabel("Actual" if panel.title else panel.label(figure.actual))
+    if axes.get_subplotspec().is_first_col():
+        axes.set_ylabel("Predicted" if panel.title else panel.label(figure.predicted))
+    axes.locator_params(nbins=5 if panel.across < 3 else 4, steps=[1, 2, 5, 10])
+    panel.size, panel.shared_limits = (3.0, 3.1), "xy"

@@ -67,12 +67,20 @@ noncentralities <- function(cdf, centre, floor = -Inf) {
   })
 }
 
+# The mean of f(s), where s is a sample's standard deviation over the true one.
+studentised <- function(f, df) {
+  ends <- sqrt(qchisq(c(1e-14, 1 - 1e-14), df) / df)
+  integrate(function(s) f(s) * dchisq(df * s^2, df) * 2 * df * s, ends[1], ends[2], rel.tol = 1e-10)$value
+}
+
 # pt() is only approximate for a noncentrality beyond 37.
 noncentral_t <- function(t, df, ncp) {
-  if (abs(ncp) < 37 && abs(t) < 37) return(pt(t, df, ncp))
-  ends <- sqrt(qchisq(c(1e-14, 1 - 1e-14), df) / df)
-  density <- function(s) pnorm(t * s - ncp) * dchisq(df * s^2, df) * 2 * df * s
-  integrate(density, ends[1], ends[2], rel.tol = 1e-11, subdivisions = 1000)$value
+  if (abs(ncp) < 37 && abs(t) < 37) pt(t, df, ncp) else studentised(function(s) pnorm(t * s - ncp), df)
+}
+
+# ptukey() is only approximate for very few degrees of freedom, and for very many.
+studentised_range <- function(q, groups, df) {
+  if (df >= 10 && df <= 25000) ptukey(q, groups, df) else studentised(function(s) ptukey(q * s, groups, Inf), df)
 }
 
 cohens_d <- function(t, df, scale) c(t, noncentralities(function(ncp) noncentral_t(t, df, ncp), t)) * scale
@@ -88,7 +96,8 @@ fisher_z <- function(r, error) {
 
 finding <- function(statistic = NA, df = NA, p = NA, effect = rep(NA, 3), estimate = rep(NA, 3)) {
   values <- unname(c(statistic, c(df, NA)[1:2], p, effect, estimate))
-  columns <- c("statistic", "df1", "df2", "p", outer(c("", "_low", "_high"), c("effect", "estimate"), \(a, b) paste0(b, a)))
+  intervals <- paste0(rep(c("effect", "estimate"), each = 3), c("", "_low", "_high"))
+  columns <- c("statistic", "df1", "df2", "p", intervals)
   as.data.frame(as.list(setNames(as.numeric(values), columns)))
 }
 
@@ -169,9 +178,10 @@ compare_means <- function(data, weights, pairs = FALSE) {
   p <- 2 * pt(-abs(t), df)
   critical <- qt(0.975, df)
   if (pairs && length(weights) > 2) {
-    p <- ptukey(abs(t) * sqrt(2), length(weights), df, lower.tail = FALSE)
+    p <- 1 - studentised_range(abs(t) * sqrt(2), length(weights), df)
     # qtukey() is accurate to four decimals only.
-    critical <- uniroot(function(q) ptukey(q, length(weights), df) - 0.95, c(1, 60), tol = 1e-11)$root / sqrt(2)
+    coverage <- function(q) studentised_range(q * sqrt(2), length(weights), df) - 0.95
+    critical <- uniroot(coverage, c(critical, 4 * critical), tol = 1e-11)$root
   }
   finding(t, df, p, cohens_d(t, df, error / sigma(model)), value + c(0, -1, 1) * critical * error)
 }

@@ -14,6 +14,7 @@ from analysis.report import apa
 from analysis.report.panel import COLOURS, INK, MARKERS, MUTED, Panel, mean_and_margin, wrapped
 from analysis.report.text import SYMBOLS, Table, Text
 from analysis.stats.result import ALPHA, NotTestable
+from analysis.stats.sample import Sample
 from participants.protocol.plan import ByTurn, Forest, LikertBars
 
 NEUTRAL = "#e3e5e8"
@@ -34,8 +35,7 @@ def likert(figure: LikertBars, panel: Panel) -> None:
             names.append(f"{wrapped(level, 22, lines=1)} (n = {len(answers)})" if level else f"n = {len(answers)}")
             places.append(place := place + 1)
         if answered:
-            middle, edge = place - (len(answered) - 1) / 2, axes.get_yaxis_transform()
-            axes.text(-0.02, middle, panel.label(column, 30), transform=edge, ha="right", va="center")
+            panel.beside(place - (len(answered) - 1) / 2, panel.label(column, 32), right=False)
             place += 0.45
     if not shares:
         raise NotTestable("nobody has answered these items")
@@ -64,7 +64,7 @@ def likert(figure: LikertBars, panel: Panel) -> None:
     axes.set(xlim=(lefts.min() - 0.02, (lefts + widths).max() + 0.02), ylim=(places[-1] + 0.7, 0.3))
     axes.xaxis.set_major_locator(MultipleLocator(0.25))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{abs(share):.0%}"))
-    panel.size, panel.legend_in_one_row = (7, 0.55 + (0.24 if len(groups) > 1 else 0.3) * place), True
+    panel.size, panel.legend_in_one_row = (7, 0.55 + 0.27 * place), True
     panel.caption.append("The percentage who gave each answer, on either side of the middle of the scale.")
 
 
@@ -91,7 +91,7 @@ def forest(figure: Forest, panel: Panel) -> None:
         if effect.interval:
             axes.plot(effect.interval, [place] * 2, color=colour, lw=1.3)
         axes.plot(effect.value, place, **style)
-        panel.legend["p < .05" if significant else "not significant"] = Line2D([], [], **style)
+        panel.legend["significant" if significant else "not significant"] = Line2D([], [], **style)
         kind = f"{SYMBOLS[effect.name].plain.replace('_', '')} = " * (len(kinds) > 1)
         value = apa.number(effect.value, leading_zero=effect.name in apa.UNBOUNDED)
         values.append(f"{kind}{value} {apa.interval(effect) if effect.interval else ''}")
@@ -99,14 +99,13 @@ def forest(figure: Forest, panel: Panel) -> None:
     titles = [wrapped(result.title + " (exploratory)" * (not result.planned), 42, lines=2) for result, _ in shown]
     axes.set_yticks(range(len(shown)), titles)
     for place, value in enumerate(values):
-        axes.text(1.03, place, value, transform=axes.get_yaxis_transform(), va="center_baseline", size=7.5)
+        panel.beside(place, value, right=True)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
     axes.set(ylim=(len(shown) - 0.4, -0.6), xlabel=f"Effect size ({', '.join(kinds)}) with 95% interval")
     line = 0.3 if any("\n" in title for title in titles) else 0.21
     panel.size = (min(7, 4.4 + 0.06 * max(map(len, titles))), 0.7 + line * len(shown))
-    panel.caption.append("Filled markers are significant.")
     if any(result.family for result, _ in shown):
         panel.caption.append("In a family, significance follows Holm’s correction; the intervals are not corrected.")
     if untested := [result.title for result in named if result.reason]:
@@ -119,12 +118,10 @@ def _turn_series(figure: ByTurn, panel: Panel) -> dict[str, tuple[pd.Series, dic
     turns, table = panel.extras.turns, panel.analysis.table
     if turns is None or turns.empty:
         raise NotTestable("there are no chat turns")
-    for column in ("participant", "turn", *figure.measures, *(["step"] if figure.step else [])):
+    for column in ("participant", "turn", *figure.measures, *figure.turns):
         if column not in turns:
             raise NotTestable(f"the table of turns has no column named {column}")
-    wanted = turns["turn"] <= figure.last_turn
-    if figure.step:
-        wanted &= turns["step"] == figure.step
+    wanted = (turns["turn"] <= figure.last_turn) & Sample(turns).matching(figure.turns)
     turns = turns.loc[wanted, ["participant", "turn", *figure.measures]].astype(dict.fromkeys(figure.measures, float))
     series = {}
     for level, rows in panel.groups(figure).items():
@@ -180,7 +177,7 @@ def by_turn(figure: ByTurn, panel: Panel) -> None:
     axes.set_xlabel("Turn")
     if axes.get_subplotspec().is_first_col():
         axes.set_ylabel("Accuracy" if share else "Mean score")
-    panel.size, panel.shares_y_axis = (4.2, 2.7), True
+    panel.size, panel.shared_limits = (4.2, 2.7), "y"
     header: list[Text] = ["Line", "Turn", [SYMBOLS["n"]], [SYMBOLS["M"]], "95% CI"]
     panel.tables.append(Table(f"{panel.title or 'means'} by turn", header, rows))
     panel.caption.append("Means over the participants who reached each turn, with 95% intervals.")

@@ -11,7 +11,7 @@ from analysis.report.text import SYMBOLS, Table, Text
 from analysis.stats.result import ALPHA, Estimate, Result
 from analysis.stats.run import Analysis
 
-ATTRITION_DRAWS = 20_000
+ATTRITION_DRAWS = 100_000
 
 
 def _symbols(*names: str) -> list[Text]:
@@ -131,8 +131,12 @@ def attrition_p(arms: Sequence[Arm]) -> float | None:
     table = table[table.sum(axis=1) > 0]
     if len(table) < 2 or not table.sum(axis=0).all():
         return None
-    simulated = stats.MonteCarloMethod(n_resamples=ATTRITION_DRAWS, rng=np.random.default_rng(0))
-    return float(stats.fisher_exact(table, method=simulated if len(table) > 2 else None).pvalue)
+    if len(table) == 2:
+        return float(stats.fisher_exact(table).pvalue)
+    # SciPy's own simulation misses tables that tie with the observed one, as they do in arms of equal size.
+    leavers = stats.multivariate_hypergeom(table.sum(axis=1), table[:, 1].sum())
+    drawn = leavers.logpmf(leavers.rvs(ATTRITION_DRAWS, random_state=np.random.default_rng(0)))
+    return float((1 + (drawn <= leavers.logpmf(table[:, 1]) + 1e-7).sum()) / (1 + ATTRITION_DRAWS))
 
 
 def flow(analysis: Analysis, extras: Extras) -> Table:

@@ -1,9 +1,11 @@
 """Reads a researcher's own plan and table, and refuses a table that does not fit the plan."""
 
+import re
+
 import pandas as pd
 from pydantic import BaseModel
 
-from analysis.stats.run import is_id_column
+from analysis.stats.run import id_columns
 from analysis.stats.sample import Sample
 from modelserver.tables import MISSING, TableError, read_numbers, read_table
 from participants.protocol.base import StudyFileError, suggest
@@ -12,6 +14,7 @@ from participants.protocol.plan import Plan
 from participants.protocol.plan_entry import value_key
 
 MISSING_CATEGORY = MISSING - {"none", "missing"}
+DECORATION = re.compile(r"</?[a-z]+ ?/?>|[\s.,;:!*_\"'`]")
 
 
 class _StudyFile(BaseModel):
@@ -36,12 +39,12 @@ def read_own_table(data: bytes, name: str, plan: Plan) -> pd.DataFrame:
     for column in named:
         if column.column not in cells:
             raise TableError(f'{name} has no column "{column.column}"{suggest(column.column, cells.columns)}')
-    columns = {}
+    columns, ids = {}, id_columns(cells.columns, plan)
     for title in cells.columns:
         uses = [column for column in named if column.column == title]
         if any(column.numeric for column in uses):
             columns[title] = read_numbers(cells, title)
-        elif uses or is_id_column(title):
+        elif uses or title in ids:
             words = [value for column in uses for value in column.values]
             words += [value for rule in plan.exclusions if rule.column == title for value in rule.equals]
             columns[title] = _categories(cells, title, words)
@@ -52,11 +55,37 @@ def read_own_table(data: bytes, name: str, plan: Plan) -> pd.DataFrame:
             if not sample.has_value(column.column, [value]).any():
                 hint = suggest(value, sample.categories(column.column).categories)
                 raise TableError(f'no row of {name} has "{value}" in the column "{column.column}"{hint}')
+    for title in dict.fromkeys(column.column for column in named if not column.numeric):
+        _refuse_misspellings(table[title], name)
     return table
+
+
+def unnamed_groups(table: pd.DataFrame, plan: Plan) -> list[str]:
+    """A note for each column with groups that the plan's levels pass over, since a typing error looks just so."""
+    sample, notes = Sample(table), []
+    named = [column for column in plan.named_columns() if column.values]
+    for title in dict.fromkeys(column.column for column in named if column.path[-1] == "by"):
+        levels = [value for column in named if column.column == title for value in column.values]
+        others = sample.categories(title)[~sample.has_value(title, levels)].value_counts()
+        if listed := [f'"{level}" ({count})' for level, count in others.items() if count][:10]:
+            notes.append(f"Tests that name levels of {title} leave out the participants in {', '.join(listed)}.")
+    return notes
+
+
+def _refuse_misspellings(column: pd.Series, name: str) -> None:
+    """A group's name with a stray full stop would silently be a group of its own."""
+    spellings: dict[str, str] = {}
+    for row, value in column.dropna().drop_duplicates().items():
+        letters = DECORATION.sub("", value_key(value))
+        first = spellings.setdefault(letters, value)
+        if letters.isalpha() and value_key(first) != value_key(value):
+            raise TableError(
+                f'{name} row {row}, column "{column.name}": is "{value}" the same as "{first}"? Spell them alike.'
+            )
 
 
 def _categories(cells: pd.DataFrame, title: str, words: list[str]) -> pd.Series:
     """A mark such as NA is a missing value, unless the plan names it as a group. A group 0,5 is the plan's 0.5."""
     missing = MISSING_CATEGORY - {value_key(word) for word in words}
-    column = cells[title].mask(cells[title].str.lower().isin(missing))
+    column = cells[title].str.normalize("NFKC").mask(cells[title].str.lower().isin(missing))
     return column.str.replace(r"^(-?[0-9]+),([0-9]{1,2})$", r"\1.\2", regex=True)

@@ -19,7 +19,7 @@ def _has_ties(values: np.ndarray) -> bool:
 
 
 def _method(name: str, exact: bool) -> str:
-    return f"{name} ({'exact' if exact else 'normal approximation'})"
+    return f"{name}, {'exact' if exact else 'normal approximation'}"
 
 
 def _comparable(groups: dict[str, np.ndarray], outcome: str) -> list[np.ndarray]:

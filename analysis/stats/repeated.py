@@ -33,11 +33,11 @@ def _within_residuals(centred: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 
 def _method(name: str, values: np.ndarray) -> str:
-    return name if values.shape[1] == 2 else f"{name} (Greenhouse-Geisser)"
+    return name if values.shape[1] == 2 else f"{name}, Greenhouse-Geisser corrected"
 
 
 def repeated_anova(test: RepeatedMeasures, data: pd.DataFrame) -> list[Finding]:
-    assumptions.require_participants(data, 2)
+    assumptions.require_participants(data, 3)
     values = data.to_numpy()
     residuals = _within_residuals(values - values.mean(axis=0), values)
     row = pingouin.rm_anova(_long(values), dv="y", within="level", subject="person", correction=True).iloc[0]

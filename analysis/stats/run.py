@@ -4,7 +4,7 @@ import re
 import sys
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -39,10 +39,10 @@ TESTS = {
     "correlation": "association.correlation",
     "chi_square": "association.chi_square",
 }
-ID_COLUMN = re.compile(
-    r"(participant|subject|subj|respondent|person|user|worker|prolific|pp)(p?id|code|number|no|nr)"
-    r"|participant|subject|subj|respondent|person|p?id|ppt?"
+SURE_ID = re.compile(
+    r"(participant|subject|subj|respondent|person|user|worker|prolific|pp)(p?id|code|number|no|nr)|participant|respondent"
 )
+LIKELY_ID = re.compile(r"subject|subj|person|p?id|ppt?")
 
 
 class Step(NamedTuple):
@@ -155,11 +155,9 @@ def _steps(plan: Plan, later: Sequence[Plan]) -> Iterator[Step]:
 
 
 def _refuse_repeats(sample: Sample, plan: Plan, steps: list[Step]) -> None:
-    columns = [plan.participant] if plan.participant else list(sample.table.columns)
-    for column in columns:
-        if column not in sample.table or not (plan.participant or is_id_column(column)):
-            continue
-        ids = sample.table[column].replace("", None)
+    for column in id_columns(sample.table.columns, plan):
+        ids = sample.table[column].astype(object).map(lambda id: str(id).strip(), na_action="ignore")
+        ids = ids.mask(ids == "")
         # One value throughout is what is left of an id that was blanked out for sharing.
         if not ids.dropna().duplicated().any() or (ids.nunique() == 1 and not plan.participant):
             continue
@@ -175,8 +173,13 @@ def _refuse_repeats(sample: Sample, plan: Plan, steps: list[Step]) -> None:
                 )
 
 
-def is_id_column(name: str) -> bool:
-    return bool(ID_COLUMN.fullmatch(re.sub(r"[\W_]", "", str(name).lower())))
+def id_columns(columns: Collection[str], plan: Plan) -> list[str]:
+    """The column that the plan names, or else those whose names show that they identify participants."""
+    if plan.participant:
+        return [column for column in columns if column == plan.participant]
+    letters = {column: re.sub(r"[\W_]", "", column.lower()) for column in columns}
+    sure, likely = ([column for column in columns if form.fullmatch(letters[column])] for form in (SURE_ID, LIKELY_ID))
+    return sure or likely
 
 
 def _run(sample: Sample, step: Step, exclusions: tuple[Exclusion, ...]) -> list[Result]:
@@ -218,7 +221,7 @@ def _finished(finding: Finding, test: Test) -> Finding:
     if not np.isfinite([finding.statistic, finding.p, *finding.df]).all():
         raise NotTestable("the statistic is not defined for these data")
     side = getattr(test, "alternative", "two_sided")
-    method = finding.method if side == "two_sided" else f"{finding.method}, one-sided ({side})"
+    method = finding.method if side == "two_sided" else f"{finding.method}, one-sided"
     # A p-value too small for a float is still not zero.
     return replace(
         finding, method=method, statistic=float(finding.statistic), p=max(float(finding.p), sys.float_info.min)

@@ -20,7 +20,9 @@ def differences(test: Pairs | OneSample, data: pd.DataFrame) -> tuple[np.ndarray
     assumptions.require_participants(data, 2)
     if isinstance(test, Pairs):
         return (data[test.first] - data[test.second]).to_numpy(), f"{test.first} − {test.second}"
-    return (data[test.outcome] - test.against).to_numpy(), f"{test.outcome} − {test.against:g}"
+    return (
+        data[test.outcome] - test.against
+    ).to_numpy(), f"{test.outcome} {'+' if test.against < 0 else '−'} {abs(test.against):g}"
 
 
 def summaries(samples: pd.DataFrame | dict[str, np.ndarray]) -> tuple[Summary, ...]:

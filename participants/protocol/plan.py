@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from participants.protocol.base import Spec
-from participants.protocol.plan_entry import Entry, NamedColumn, Word, Words
+from participants.protocol.plan_entry import Entry, NamedColumn, Word, Words, any_spelling
 from participants.protocol.plan_tests import Levels, Outcome, Repeated, Test
 
 MAX_TESTS = 500
@@ -118,7 +118,9 @@ class ByTurn(GroupedPlot):
 
     figure: Literal["accuracy_by_turn", "drift"] = Field(description="A share from 0 to 1, or a signed score.")
     measures: Words = Field(min_length=1, max_length=8, description="Columns of the table of turns.")
-    step: Word | None = Field(None, description="Use only this chat step's turns.")
+    turns: dict[Word, Words] = Field(
+        default_factory=dict, description="Use only the turns with these values, as in `{step: chat}`."
+    )
     last_turn: int = Field(20, ge=1, le=200, description="Leave out later turns.")
 
     @model_validator(mode="after")
@@ -129,7 +131,9 @@ class ByTurn(GroupedPlot):
 
 
 Figure = Annotated[
-    Raincloud | PairedPlot | LikertBars | Forest | PredictedActual | ByTurn, Field(discriminator="figure")
+    Raincloud | PairedPlot | LikertBars | Forest | PredictedActual | ByTurn,
+    Field(discriminator="figure"),
+    any_spelling("figure"),
 ]
 
 
@@ -177,6 +181,8 @@ class Plan(Spec):
     def named_turn_columns(self) -> Iterator[NamedColumn]:
         """Every column that the plan needs in the table of turns."""
         for index, figure in enumerate(self.figures):
-            if isinstance(figure, ByTurn):
-                for measure in (measure for panel in figure.expanded() for measure in panel.measures):
+            for panel in figure.expanded() if isinstance(figure, ByTurn) else ():
+                for measure in panel.measures:
                     yield NamedColumn(("figures", index, "measures"), measure, numeric=True)
+                for column, values in panel.turns.items():
+                    yield NamedColumn(("figures", index, "turns", column), column, values=values)

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -22,9 +23,20 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | int | float) else value
 
 
+def any_spelling(key: str) -> BeforeValidator:
+    """Lets the word that says what an entry is be typed as ANOVA or Mann-Whitney."""
+
+    def respell(entry: Any) -> Any:
+        if isinstance(entry, dict) and isinstance(entry.get(key), str):
+            return entry | {key: re.sub(r"[\s-]+", "_", value_key(entry[key]))}
+        return entry
+
+    return BeforeValidator(respell)
+
+
 def value_key(value: object) -> str:
     """The form in which a plan's word and a table's cell are compared: 1 is "1.0", and Control is " control"."""
-    text = " ".join(str(value).split()).lower()
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).lower()
     if re.fullmatch(r"[+-]?[0-9]{1,15}(\.[0-9]+)?", text):
         return f"{float(text) + 0:.15g}"
     return {"true": "1", "false": "0"}.get(text, text)

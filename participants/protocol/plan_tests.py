@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from participants.protocol.plan_entry import Entry, Word, Words, value_key
+from participants.protocol.plan_entry import Entry, Word, Words, any_spelling, value_key
 
 Outcome = Annotated[Word, Field(description="The column that was measured.")]
 Grouping = Annotated[Word, Field(description="The column that holds each participant's group.")]
@@ -245,4 +245,5 @@ Test = Annotated[
     | Regression
     | Describe,
     Field(discriminator="test"),
+    any_spelling("test"),
 ]

@@ -15,7 +15,8 @@ exclusions:
   - {{name: attention, column: failed, above: 1, reason: Failed two attention checks}}
   - {{name: unsure, column: device, equals: Watch, missing: true}}
 tests:
-  - {{name: welch, label: Trust afterwards, test: independent_t, outcome: post, by: condition, levels: [sunburst, control]}}
+  - {{name: welch, label: Trust afterwards, test: independent_t, outcome: post, by: condition,
+     levels: [sunburst, control]}}
   - {{name: student, test: independent_t, outcome: error, by: display, levels: [none, live], equal_variance: true}}
   - {{name: one_sided, test: independent_t, outcome: error, by: condition, alternative: less}}
   - {{name: change, test: paired_t, first: post, second: pre, where: {{condition: control}}}}

@@ -24,6 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.report.apa import sentence
+        from analysis.report.text import plain
         from modelserver.tables import TableError
         from participants.protocol.base import StudyFileError
 
@@ -40,6 +41,8 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}") from None
         analysis = report.analysis
+        for note in report.notes:
+            self.stderr.write(plain(note), style_func=str)
         if options["json"]:
             self.stdout.write(json.dumps(analysis.to_json(), indent=2, allow_nan=False))
             return
@@ -59,15 +62,17 @@ def _study_report(slug: str) -> "Report":
 
 
 def _table_report(table: Path, plan_file: Path) -> "Report":
+    from analysis.report.extras import Extras
     from analysis.report.page import Report
-    from analysis.stats.own_table import read_own_plan, read_own_table
+    from analysis.stats.own_table import read_own_plan, read_own_table, unnamed_groups
     from analysis.stats.run import run_plan
     from modelserver.tables import MAX_BYTES
 
     with plan_file.open("rb") as plan_bytes, table.open("rb") as table_bytes:
         plan = read_own_plan(plan_bytes.read(MAX_BYTES + 1), plan_file.name)
         participants = read_own_table(table_bytes.read(MAX_BYTES + 1), table.name, plan)
-    return Report(run_plan(participants, plan), table.stem, data_file="analysed.csv")
+    extras = Extras(notes=unnamed_groups(participants, plan))
+    return Report(run_plan(participants, plan), table.stem, extras, data_file="analysed.csv")
 
 
 def _write(report: "Report", folder: Path, source: Path | None) -> None:
