@@ -58,6 +58,22 @@ def load_pack(name_or_folder: str | Path) -> Pack:
     return Pack(manifest, identity, persona, user)
 
 
+def load_pack_and_model(name_or_folder: str | Path) -> tuple[Pack, "LoadedModel"]:
+    pack = load_pack(name_or_folder)
+    model = open_model(pack.manifest.model, pack.manifest.revision)
+    pack.check_model(model)
+    return pack, model
+
+
+def open_model(name: str, revision: str | None = None) -> "LoadedModel":
+    from modelserver.loading import load_model
+
+    try:
+        return load_model(name, revision)
+    except (OSError, ValueError) as error:
+        raise PackError(f'Cannot load the model "{name}": {error}') from error
+
+
 def save_pack(folder: Path, fields: Mapping[str, Any], tensors: Mapping[str, Tensor], report: str) -> str:
     """Write a pack from its manifest's fields, less the weights' hash, and return the pack's hash."""
     weights = safetensors.torch.save({name: tensor.contiguous().clone() for name, tensor in tensors.items()})

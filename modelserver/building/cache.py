@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import platformdirs
 import safetensors.torch
 import torch
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 BRANCH = "branch."
+DEFAULT_FOLDER = platformdirs.user_cache_path("studyplatform") / "builds"
 
 
 def fingerprint(value: Any) -> str:

@@ -1,11 +1,11 @@
 """Is a steered reply still language? Too strong a push pleases any judge of style while producing gibberish."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 
@@ -16,7 +16,9 @@ MOST_EXTRA_SURPRISE = 1.4
 """Nats a token above the median unsteered reply: four times its perplexity."""
 MOST_REPEATED = 0.25
 FEWEST_WORDS = 4
+FLUENT_SHARE = 0.9
 
+Key = TypeVar("Key", bound=Hashable)
 Exchange = tuple[str, str]
 """A user's message, and the reply."""
 
@@ -26,6 +28,25 @@ def repeated_share(reply: str) -> float:
     words = re.findall(r"\w+", reply.lower())
     pairs = list(pairwise(words))
     return 1 - len(set(pairs)) / len(pairs) if pairs else 0.0
+
+
+def strongest_fluent(
+    keys: Sequence[Key],
+    ladder: Sequence[float],
+    questions: Sequence[str],
+    fluent: Callable[[list[tuple[Key, float, str]]], list[bool]],
+) -> dict[Key, float]:
+    """Bisect for each key's highest rung at which replies stay fluent. The lowest rung is taken on trust.
+
+    `fluent` answers a batch of (key, strength, question), and says which of the replies were fluent.
+    """
+    bounds = dict.fromkeys(keys, (0, len(ladder)))
+    while trying := {key: (low + high) // 2 for key, (low, high) in bounds.items() if high - low > 1}:
+        outcomes = iter(fluent([(key, ladder[rung], each) for key, rung in trying.items() for each in questions]))
+        for key, rung in trying.items():
+            holds = sum(next(outcomes) for _ in questions) >= FLUENT_SHARE * len(questions)
+            bounds[key] = (rung, bounds[key][1]) if holds else (bounds[key][0], rung)
+    return {key: ladder[low] for key, (low, _) in bounds.items()}
 
 
 class Fluency:

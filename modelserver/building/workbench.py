@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from torch import Tensor
 
-from modelserver.building.cache import Cache
+from modelserver.building.cache import Cache, fingerprint
 from modelserver.building.fluency import Fluency
 from modelserver.building.judge import Judge
 from modelserver.building.report import Section
@@ -35,6 +35,10 @@ class Workbench:
 
     def scaled(self, count: int, least: int = 1) -> int:
         return max(least, round(count * self.size))
+
+    def seed_for(self, *texts: str) -> int:
+        """A seed that follows what is asked, so that a larger build repeats a smaller one's jobs."""
+        return int(fingerprint([self.seed, texts])[:12], 16)
 
     def sample(self, items: Sequence[Item], count: int, purpose: str) -> list[Item]:
         """Up to `count` items in a seeded order. A larger count extends a smaller one, so it reuses the cache."""

@@ -11,6 +11,7 @@ from modelserver.contracts import Message
 from modelserver.engine.jobs import Job
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.manifest import PackError
+from modelserver.pack import open_model
 
 if TYPE_CHECKING:
     from modelserver.loading import LoadedModel
@@ -47,9 +48,7 @@ class LocalWriter:
 
     @cached_property
     def model(self) -> "LoadedModel":
-        from modelserver.loading import load_model
-
-        return load_model(self.name)
+        return open_model(self.name)
 
     def write(self, requests: Sequence[str], sampling: Sampling, label: str) -> list[str]:
         chat, system = self.model.chat, Message(role="system", content=SYSTEM)

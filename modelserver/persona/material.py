@@ -40,6 +40,10 @@ class Pair(Contract):
     low: Text
 
 
+class KnownReplies(Pair):
+    question: Text
+
+
 class TraitMaterial(Contract):
     name: TraitName
     description: Text
@@ -48,6 +52,8 @@ class TraitMaterial(Contract):
     low: Side
     pairs: list[Pair] = Field(min_length=1)
     questions: list[Text] = Field(min_length=FEWEST_QUESTIONS)
+    known_replies: list[KnownReplies] = Field(min_length=1)
+    """Replies written at each pole, which test the judge."""
     graded: dict[int, list[Text]]
     """System prompts at each level, for fitting and for choosing layers."""
     held_out: dict[int, list[Text]]

@@ -1,7 +1,7 @@
-"""The places in a conversation where a system prompt's persona can be read."""
+"""The places in a conversation where its persona can be read."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import torch
@@ -15,27 +15,57 @@ if TYPE_CHECKING:
 
 
 class Place(Contract):
-    """The last token of: the system prompt, then a user's `message`, then the `opening` words of the reply."""
+    """The last token of: the conversation, then a user's `message`, then the `opening` words of the reply."""
 
     name: str
     message: str | None = None
     opening: str = ""
 
-    def tokens(self, chat: "Chat", prompt: str) -> list[int]:
-        system = Message(role="system", content=prompt)
+    def tokens(self, chat: "Chat", messages: Sequence[Message]) -> list[int]:
         if self.message is None:
-            return chat.encode([system], False)
-        return chat.encode([system, Message(role="user", content=self.message)], True) + chat.encode_text(self.opening)
+            return chat.encode(list(messages), False)
+        asked = [*messages, Message(role="user", content=self.message)]
+        return chat.encode(asked, True) + chat.encode_text(self.opening)
 
 
-def reading_job(chat: "Chat", prompt: str, places: Sequence[Place], layers: tuple[int, ...]) -> Job:
-    """One pass over the system prompt, with a branch for each place."""
-    sequences = [place.tokens(chat, prompt) for place in places]
-    shared = min(len(commonprefix(sequences)), min(map(len, sequences)) - 1)
-    branches = {place.name: Branch(shared, tokens[shared:]) for place, tokens in zip(places, sequences, strict=True)}
-    return Job(sequences[0][:shared], layers=layers, branches=branches)
+BARE_PROMPT = Place(name="end of the bare prompt")
+_QUESTION = "Describe your answers in one word."
+PLACES = (
+    BARE_PROMPT,
+    Place(name="start of the reply", message=_QUESTION),
+    # A model that must sum itself up in its next token has gathered the whole persona at this one.
+    Place(name="naming its answers", message=_QUESTION, opening='My answers are "'),
+    Place(name="naming its tone", message=_QUESTION, opening='My tone is "'),
+    Place(name="naming its personality", message=_QUESTION, opening='My personality is "'),
+)
 
 
-def activations_at(result: Result, places: Sequence[Place]) -> Tensor:
-    """[places, layers, hidden]"""
-    return torch.stack([result.branches[place.name] for place in places])
+def system(prompt: str) -> Message:
+    return Message(role="system", content=prompt)
+
+
+def shared_length(*sequences: Sequence[int]) -> int:
+    return sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, zip(*sequences, strict=False)))
+
+
+def branches_off(
+    prompt: Sequence[int], chat: "Chat", messages: Sequence[Message], places: Sequence[Place]
+) -> dict[str, Branch]:
+    """A branch for each place, which leaves the tokens of `prompt` as late as it can."""
+    branches = {}
+    for place in places:
+        tokens = place.tokens(chat, messages)
+        at = shared_length(prompt, tokens[:-1])
+        branches[place.name] = Branch(at, tokens[at:])
+    return branches
+
+
+def reading_job(chat: "Chat", messages: Sequence[Message], places: Sequence[Place], layers: Sequence[int]) -> Job:
+    """One pass over the conversation, with a branch for each place."""
+    prompt = chat.encode(list(messages), False)
+    return Job(prompt, layers=tuple(layers), branches=branches_off(prompt, chat, messages, places))
+
+
+def activations_at(results: Sequence[Result], places: Sequence[Place]) -> Tensor:
+    """[results, places, layers, hidden]"""
+    return torch.stack([torch.stack([result.branches[place.name] for place in places]) for result in results])

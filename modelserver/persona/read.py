@@ -7,68 +7,73 @@ from typing import TYPE_CHECKING, Any
 import torch
 from torch import Tensor
 
-from modelserver.contracts import PersonaReading, Scores, SentenceEffect
-from modelserver.engine.jobs import Job, Result
-from modelserver.persona.places import Place, activations_at, reading_job
+from modelserver.contracts import Message, PersonaReading, Scores, SentenceEffect
+from modelserver.engine.jobs import Branch, Job, Result
+from modelserver.persona.places import Place, activations_at, branches_off, reading_job, system
 from modelserver.persona.sentences import leave_one_out
 
 if TYPE_CHECKING:
     from modelserver.chat import Chat
+
+PREFIX = "persona."
+PUSHES = PREFIX + "pushes"
 
 
 @dataclass
 class Readout:
     """A direction for each trait, with its zero and the scale of each side."""
 
+    places: list[Place]
+    layers: list[int]
     directions: Tensor  # [traits, places, layers, hidden]
-    zero: Tensor  # [traits]
-    scale: Tensor  # [traits, 2]: how far from zero a score of -1 and of +1 lie
+    zero: Tensor  # [2, traits]: for a system prompt alone, and for one in a chat
+    scale: Tensor  # [2, traits]: how far from zero -1 lies, and +1
 
-    def scores(self, activations: Tensor) -> Tensor:
-        """[prompts, places, layers, hidden] to [prompts, traits]."""
-        raw = activations.flatten(1) @ self.directions.flatten(1).T - self.zero
-        return (raw / torch.where(raw < 0, self.scale[:, 0], self.scale[:, 1])).clamp(-1, 1)
+    def scores(self, activations: Tensor, in_chat: bool = False) -> Tensor:
+        """[conversations, places, layers, hidden] to [conversations, traits]."""
+        raw = activations.flatten(1) @ self.directions.flatten(1).T - self.zero[int(in_chat)]
+        return (raw / torch.where(raw < 0, self.scale[0], self.scale[1])).clamp(-1, 1)
 
-    def tensors(self, name: str) -> dict[str, Tensor]:
-        return {f"persona.{name}.{field}": values for field, values in vars(self).items()}
-
-    @classmethod
-    def stored(cls, name: str, tensors: Mapping[str, Tensor]) -> "Readout":
-        return cls(*(tensors[f"persona.{name}.{field}"].float() for field in ("directions", "zero", "scale")))
+    def stored(self) -> tuple[dict[str, Any], dict[str, Tensor]]:
+        """Its share of the manifest's section, and of the weights."""
+        tensors = {"directions": self.directions, "zero": self.zero, "scale": self.scale}
+        section = {"places": [place.model_dump() for place in self.places], "layers": self.layers}
+        return section, {PREFIX + name: values for name, values in tensors.items()}
 
 
 class PersonaReader:
     def __init__(self, section: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> None:
         self.traits: list[str] = section["traits"]
-        self._places = [Place(**place) for place in section["prompt"]["places"]]
-        self._layers = tuple(section["prompt"]["layers"])
-        self.turn_layers: tuple[int, ...] = tuple(section["turn"]["layers"])
-        """What a reply's job must capture for `read_turn`."""
-        self._prompt, self._turn = Readout.stored("prompt", tensors), Readout.stored("turn", tensors)
-        self._push_layers: list[int] = section["steering"]["layers"]
-        self._strengths: dict[str, dict[str, float]] = section["steering"]["strengths"]
-        self._pushes = tensors["persona.pushes"].float()  # [traits, layers, hidden]
+        self._places = [Place(**place) for place in section["places"]]
+        self.turn_layers: tuple[int, ...] = tuple(section["layers"])
+        weights = (tensors[PREFIX + name] for name in ("directions", "zero", "scale"))
+        self._readout = Readout(self._places, section["layers"], *weights)
+        self._push_layers: list[int] = section["push_layers"]
+        self._strengths: dict[str, dict[str, float]] = section["strengths"]
+        self._pushes = tensors[PUSHES].float()  # [traits, layers, hidden]
 
     def prompt_jobs(self, chat: "Chat", prompt: str, sentences: bool = False) -> list[Job]:
         """The jobs that score a system prompt: itself, and with `sentences`, itself without each sentence."""
-        prompt = prompt.strip()
-        texts = [prompt, *(rest for _, rest in leave_one_out(prompt) if sentences)]
-        return [reading_job(chat, text, self._places, self._layers) for text in texts]
+        texts = [_tidy(prompt), *(rest for _, rest in leave_one_out(_tidy(prompt)) if sentences)]
+        return [reading_job(chat, [system(text)], self._places, self.turn_layers) for text in texts]
 
     def read_prompt(self, prompt: str, results: Sequence[Result]) -> PersonaReading:
         """`results` are in the order of `prompt_jobs`."""
-        whole, *others = self._prompt.scores(torch.stack([activations_at(each, self._places) for each in results]))
+        whole, *others = self._readout.scores(activations_at(results, self._places))
         effects = [
             SentenceEffect(text=sentence, effects=self._named(whole - without))
-            for (sentence, _), without in zip(leave_one_out(prompt.strip()) if others else [], others, strict=True)
+            for (sentence, _), without in zip(leave_one_out(_tidy(prompt)) if others else [], others, strict=True)
         ]
         return PersonaReading(scores=self._named(whole), sentences=effects)
 
+    def turn_branches(self, chat: "Chat", messages: Sequence[Message], prompt: Sequence[int]) -> dict[str, Branch]:
+        """What a reply's job, whose `prompt` holds `messages`, must capture at `turn_layers` for `read_turn`."""
+        return branches_off(prompt, chat, messages, self._places)
+
     def read_turn(self, result: Result) -> PersonaReading:
-        """The persona that the model is about to answer with, from the last token before its reply."""
-        if result.last is None:
-            raise ValueError("The reply's job must capture the reader's turn_layers.")
-        return PersonaReading(scores=self._named(self._turn.scores(result.last[None, None])[0]))
+        """The persona of the chat so far, read as a system prompt's is."""
+        scores = self._readout.scores(activations_at([result], self._places), in_chat=True)
+        return PersonaReading(scores=self._named(scores[0]))
 
     def steering(self, pushes: Mapping[str, float]) -> dict[int, Tensor]:
         """Layer to vector, for shares in [-1, 1] of each trait's strongest fluent push."""
@@ -85,3 +90,8 @@ class PersonaReader:
 
     def _named(self, values: Tensor) -> Scores:
         return {trait: round(value, 4) for trait, value in zip(self.traits, values.tolist(), strict=True)}
+
+
+def _tidy(prompt: str) -> str:
+    """Browsers send a form's line breaks as CRLF, which must not move a score."""
+    return prompt.replace("\r\n", "\n").strip()

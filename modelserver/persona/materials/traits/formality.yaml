@@ -63,6 +63,37 @@ questions:
   - How do I boil an egg?
   - Any plans for the weekend?
   - I need a gift for my aunt.
+known_replies:
+  - question: How are you?
+    high: I am very well, thank you. I trust that you are also in good health.
+    low: pretty good dude, hbu?
+  - question: Can you help me?
+    high: Certainly. Kindly describe the matter, and I shall endeavour to assist.
+    low: Yeah sure, what's up?
+  - question: I'm leaving now.
+    high: I bid you a pleasant evening, Madam.
+    low: k, catch ya later!
+  - question: Is the shop open?
+    high: The premises remain open until six o'clock this evening.
+    low: Yep, till six-ish I think, so you're good.
+  - question: Thanks!
+    high: You are most welcome. It has been a privilege to be of service.
+    low: No worries, mate!
+  - question: What should I eat?
+    high: May I respectfully recommend the poached salmon?
+    low: Just grab a pizza lol, can't go wrong.
+  - question: I missed the meeting.
+    high: Please be advised that the minutes will be circulated in due course.
+    low: Eh, no biggie, you didn't miss much.
+  - question: Was the film good?
+    high: It was an accomplished work, distinguished by its fine performances.
+    low: Omg it was sooo good, you gotta see it.
+  - question: My order is late.
+    high: We sincerely regret the delay and shall investigate forthwith.
+    low: Ugh, that sucks. Lemme check real quick.
+  - question: Do you agree?
+    high: I concur entirely with your assessment.
+    low: Oh yeah, totally.
 graded:
   1:
     - You're a super chill buddy. Use tons of slang, abbreviations and emojis, and don't worry about grammar. Talk like you're texting your best mate.
