@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib.figure import Figure as Canvas
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from analysis.report import plots, summary_plots
 from analysis.report.extras import Extras
@@ -109,12 +110,13 @@ def draw(figure: Figure, analysis: Analysis, extras: Extras) -> Drawing:
     rows = math.ceil(len(entries) / kind.across)
     across = math.ceil(len(entries) / rows)
     with _styled():
-        canvas = Canvas(layout="constrained")
+        canvas = Canvas()
         grid = canvas.add_gridspec(rows, across)
         panels, reasons = [], []
         for place, (entry, words) in enumerate(zip(entries, figure.combinations(), strict=True)):
             title = ", ".join(words.values()).replace("_", " ")
-            panel = Panel(canvas.add_subplot(grid[place]), analysis, extras, title, across)
+            edges = place % across == 0, place + across >= len(entries)
+            panel = Panel(canvas.add_subplot(grid[place]), analysis, extras, title, across, *edges)
             # A given height spares Matplotlib from measuring every tick to place the title.
             panel.axes.set_title(wrapped(title, 64 // across), y=1, loc="left")
             try:
@@ -157,5 +159,4 @@ def _arrange(canvas: Canvas, panels: list[Panel], rows: int, across: int) -> Non
         for panel in panels:
             panel.axes.set(**{f"{axis}lim": (min(ends), max(ends))})
     # Laid out once here, so that saving each format only draws.
-    canvas.get_layout_engine().execute(canvas)
-    canvas.set_layout_engine(None)
+    ConstrainedLayoutEngine().execute(canvas)

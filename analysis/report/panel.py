@@ -2,7 +2,9 @@
 
 import math
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,6 +47,8 @@ class Panel:
     extras: Extras
     title: str
     across: int
+    first_in_row: bool
+    in_last_row: bool
     size: tuple[float, float] = (3.4, 2.7)
     """In inches, before the figure is fitted to the page."""
     caption: list[str] = field(default_factory=list)
@@ -57,9 +61,14 @@ class Panel:
     def label(self, column: str, width: int = 34) -> str:
         return wrapped(self.extras.labels.get(column, column.replace("_", " ")), width)
 
+    def labels(self, columns: Sequence[str], width: int) -> list[str]:
+        """An item that was asked twice has the same wording both times; then the columns' names tell them apart."""
+        labels = [self.label(column, width) for column in columns]
+        return labels if len(set(labels)) == len(labels) else [wrapped(c.replace("_", " "), width) for c in columns]
+
     def beside(self, y: float, text: str, right: bool) -> None:
         """Writes in the margin, at a distance in points, which stays the same when the layout resizes the panel."""
-        place = {"xycoords": self.axes.get_yaxis_transform(), "textcoords": "offset points"}
+        place: dict[str, Any] = {"xycoords": self.axes.get_yaxis_transform(), "textcoords": "offset points"}
         self.axes.annotate(
             text, (int(right), y), (6 if right else -6, 0), ha="left" if right else "right", va="center", **place
         )
@@ -78,7 +87,7 @@ class Panel:
             raise NotTestable(f"{figure.by} has {len(groups)} groups, and a figure shows 1 to {len(COLOURS)}")
         return groups
 
-    def style(self, figure: GroupedPlot, level: str) -> dict[str, str]:
+    def style(self, figure: GroupedPlot, level: str) -> dict[str, Any]:
         """A group keeps its colour and marker in every figure."""
         place = 0
         if figure.by:

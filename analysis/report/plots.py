@@ -1,5 +1,7 @@
 """Plots that show participants one by one: raincloud, paired, and predicted against actual."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
@@ -11,7 +13,13 @@ from analysis.report.panel import COLOURS, INK, MUTED, Panel, mean_and_margin, w
 from analysis.stats.assumptions import is_constant
 from participants.protocol.plan import PairedPlot, PredictedActual, Raincloud
 
-MEAN_STYLE = {"markersize": 4.5, "markeredgecolor": "white", "markeredgewidth": 0.5, "capsize": 2, "zorder": 4}
+MEAN_STYLE: dict[str, Any] = {
+    "markersize": 4.5,
+    "markeredgecolor": "white",
+    "markeredgewidth": 0.5,
+    "capsize": 2,
+    "zorder": 4,
+}
 
 
 def _whole(values: np.ndarray) -> bool:
@@ -78,7 +86,9 @@ def paired(figure: PairedPlot, panel: Panel) -> None:
             panel.legend[wrapped(level, 30)] = line[0]
     sizes = ", ".join(f"{len(rows)}{f' ({level})' if level else ''}" for level, rows in groups.items())
     panel.caption.append(f"{panel.title}{': ' * bool(panel.title)}n = {sizes}.")
-    axes.set_xticks(range(len(columns)), [panel.label(column, 16) for column in columns])
+    axes.set_xticks(range(len(columns)), panel.labels(columns, 36 // min(len(columns), 3) + 2))
+    if len({panel.label(column) for column in columns}) == 1:
+        axes.set_ylabel(panel.label(columns[0]))
     axes.set_xlim(-0.35, len(columns) - 0.65)
     _value_axis(panel, np.concatenate([rows[columns] for rows in groups.values()]))
     panel.size = (max(3.4, 1.1 * len(columns)), 2.8)
@@ -104,9 +114,9 @@ def predicted_actual(figure: PredictedActual, panel: Panel) -> None:
     axes.annotate(summary, (0, 1), (0, 3), xycoords="axes fraction", textcoords="offset points", size=7)
     axes.set_title(axes.get_title("left"), y=1, loc="left", pad=13)
     axes.set(xlim=limits, ylim=limits, box_aspect=1)
-    if axes.get_subplotspec().is_last_row():
+    if panel.in_last_row:
         axes.set_xlabel("Actual" if panel.title else panel.label(figure.actual))
-    if axes.get_subplotspec().is_first_col():
+    if panel.first_in_row:
         axes.set_ylabel("Predicted" if panel.title else panel.label(figure.predicted))
     axes.locator_params(nbins=5 if panel.across < 3 else 4, steps=[1, 2, 5, 10])
     panel.size, panel.shared_limits = (3.0, 3.1), "xy"

@@ -32,7 +32,8 @@ def r_script(analysis: Analysis, data_file: str) -> str:
         sample: {result.name for result in results if not result.reason}
         for sample, results in (("analysed", analysis.results), ("everyone", analysis.unexcluded))
     }
-    tests, orders = [], {}
+    tests = []
+    orders: dict[str, list[str]] = {}
     for test, exclusions, planned in analysis.steps:
         samples = [sample for sample, names in computed.items() if test.name in names]
         if not samples:

@@ -1,6 +1,7 @@
 """Plots of summaries: Likert bars, the forest of effect sizes, and means by turn."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,7 +27,7 @@ def likert(figure: LikertBars, panel: Panel) -> None:
     axes, groups = panel.axes, panel.groups(figure, complete=False)
     points = np.arange(figure.scale[0], figure.scale[1] + 1)
     shares, places, names, place = [], [], [], 0.0
-    for column in figure.columns:
+    for column, item in zip(figure.columns, panel.labels(figure.columns, 40), strict=True):
         answered = {level: rows[column].dropna().to_numpy() for level, rows in groups.items() if rows[column].count()}
         for level, answers in answered.items():
             if not np.isin(answers, points).all():
@@ -35,7 +36,7 @@ def likert(figure: LikertBars, panel: Panel) -> None:
             names.append(f"{wrapped(level, 22, lines=1)} (n = {len(answers)})" if level else f"n = {len(answers)}")
             places.append(place := place + 1)
         if answered:
-            panel.beside(place - (len(answered) - 1) / 2, panel.label(column, 32), right=False)
+            panel.beside(place - (len(answered) - 1) / 2, item, right=False)
             place += 0.45
     if not shares:
         raise NotTestable("nobody has answered these items")
@@ -64,7 +65,7 @@ def likert(figure: LikertBars, panel: Panel) -> None:
     axes.set(xlim=(lefts.min() - 0.02, (lefts + widths).max() + 0.02), ylim=(places[-1] + 0.7, 0.3))
     axes.xaxis.set_major_locator(MultipleLocator(0.25))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{abs(share):.0%}"))
-    panel.size, panel.legend_in_one_row = (7, 0.55 + 0.27 * place), True
+    panel.size, panel.legend_in_one_row = (7, 0.55 + (0.25 if len(groups) > 1 else 0.3) * place), True
     panel.caption.append("The percentage who gave each answer, on either side of the middle of the scale.")
 
 
@@ -82,7 +83,7 @@ def forest(figure: Forest, panel: Panel) -> None:
     for place, (result, effect) in enumerate(shown):
         significant = result.deciding_p is not None and result.deciding_p < ALPHA
         colour = COLOURS[0] if significant else MUTED
-        style = {
+        style: dict[str, Any] = {
             "marker": "o",
             "markersize": 4.5,
             "color": colour,
@@ -113,7 +114,7 @@ def forest(figure: Forest, panel: Panel) -> None:
     panel.caption += [result.note for result in named if result.note]
 
 
-def _turn_series(figure: ByTurn, panel: Panel) -> dict[str, tuple[pd.Series, dict[str, str]]]:
+def _turn_series(figure: ByTurn, panel: Panel) -> dict[str, tuple[pd.Series, dict[str, Any]]]:
     """Each line's values by (turn, participant), and its style. Several chats of one participant are averaged."""
     turns, table = panel.extras.turns, panel.analysis.table
     if turns is None or turns.empty:
@@ -175,7 +176,7 @@ def by_turn(figure: ByTurn, panel: Panel) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(12 // panel.across + 1, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     axes.grid(axis="y")
     axes.set_xlabel("Turn")
-    if axes.get_subplotspec().is_first_col():
+    if panel.first_in_row:
         axes.set_ylabel("Accuracy" if share else "Mean score")
     panel.size, panel.shared_limits = (4.2, 2.7), "y"
     header: list[Text] = ["Line", "Turn", [SYMBOLS["n"]], [SYMBOLS["M"]], "95% CI"]

@@ -22,6 +22,16 @@ def _once(texts: Iterable[str]) -> list[str]:
     return [text for text in dict.fromkeys(texts) if text]
 
 
+def notes_of(found: Sequence[Result], named: bool = False) -> list[str]:
+    """Each note once, after the tests that it is about unless it is about them all."""
+    notes = []
+    for note in _once(result.note for result in found):
+        labels = _once(result.label for result in found if result.note == note)
+        about = ", ".join(labels) if len(labels) < 4 else f"{labels[0]} to {labels[-1]}"
+        notes.append(f"{about}: {note}" if named or any(result.note != note for result in found) else note)
+    return notes
+
+
 def _effect(result: Result) -> Text:
     return apa.effect_value(result.effect) if result.effect else apa.ABSENT
 
@@ -52,7 +62,7 @@ def _family(members: Sequence[Result]) -> Table:
     if any(result.test == "tukey" for result in members):
         notes.append("Tukey’s correction applies to the p-values, not to the intervals of the effect sizes.")
     title = f"{'Planned' if members[0].planned else 'Exploratory'} tests" + (f": {family}" if family else "")
-    notes += _once(result.note for result in members)
+    notes += notes_of(members)
     return Table(title, [*header, "Effect size", "95% CI"], rows, notes, text_columns=2)
 
 
@@ -63,7 +73,7 @@ def descriptives(found: Sequence[Result]) -> Table:
             numbers = [str(group.n), *map(apa.measured, (group.mean, group.sd, group.median))]
             rows[result.name, group.name] = [result.label, group.name, *numbers]
     header = ["Test", "Group or measure", *_symbols("n", "M", "SD", "Mdn")]
-    notes = _once(result.note for result in found if result.test == "describe")
+    notes = notes_of([result for result in found if result.test == "describe"], named=True)
     return Table("Descriptive statistics", header, list(rows.values()), notes, text_columns=2)
 
 

@@ -101,7 +101,7 @@ class Result(Finding):
 
     def to_json(self) -> dict[str, Any]:
         whole = [int(df) if float(df).is_integer() else float(df) for df in self.df]
-        record = {
+        record: dict[str, Any] = {
             "name": self.name,
             "term": self.term or None,
             "statistic": self.statistic,

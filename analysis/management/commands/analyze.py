@@ -24,6 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.report.apa import sentence
+        from analysis.report.tables import notes_of
         from analysis.report.text import plain
         from modelserver.tables import TableError
         from participants.protocol.base import StudyFileError
@@ -47,6 +48,8 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(analysis.to_json(), indent=2, allow_nan=False))
             return
         self.stdout.write("\n".join(sentence(result) for result in analysis.results))
+        for note in notes_of(analysis.results):
+            self.stdout.write(f"Note. {plain(note)}")
         if analysis.unexcluded:
             self.stdout.write(f"\nWith the {len(analysis.excluded)} excluded put back:")
             self.stdout.write("\n".join(sentence(result) for result in analysis.unexcluded))

@@ -44,6 +44,12 @@ def test_a_one_sided_test_does_not_claim_that_there_is_no_difference():
     assert "was not significantly higher than" in apa.sentence(*results({"a": [1, 2, 4], "b": [8, 9, 12]}, test))
 
 
+def test_a_note_names_its_tests_unless_it_is_about_the_whole_table():
+    table, test = {"y": [1, 2, 4]}, "test: one_sample_t, outcome: y"
+    assert tables.notes_of(results(table, test, f"{test}, note: Biased.")) == ["test1: Biased."]
+    assert tables.notes_of(results(table, *[f"{test}, note: Biased."] * 2)) == ["Biased."]
+
+
 def test_numbers_in_apa_style():
     assert [apa.p_value(p) for p in (0.0004, 0.0421, 0.04996, 0.0502, 1)] == [
         "< .001",
