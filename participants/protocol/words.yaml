@@ -1,6 +1,9 @@
 # Everything that the platform says to a participant. A study replaces any of these under `words`.
 
 # Consent
+consent_question: Do you agree to take part?
+consent_yes: Yes, I have read this and I agree to take part
+consent_no: No, I do not want to take part
 consent_inference: >-
   While you chat, the study software estimates your {attributes} from what you write. These estimates are stored with
   your data, and they may be wrong.
@@ -36,6 +39,13 @@ error_code: We do not know that code. Check it and try again.
 # Survey
 other: Other
 prefer_not: Prefer not to say
+optional: (optional)
+other_label: Your other answer
+choose_all: Choose all that apply.
+slider_untouched: Click or tap the line
+counter_short: "{count} of at least {min} characters"
+counter_fine: "{count} of {max} characters"
+counter_over: "{count} characters is too many. The limit is {max}."
 
 # Pages that stop someone at the door
 notice_bad_link_title: This link is incomplete
@@ -55,7 +65,31 @@ notice_unknown: Open your study link again to carry on. The study needs cookies 
 notice_crowded_title: Many people are arriving at once
 notice_crowded: Wait a minute, then reload this page.
 
+# Before the study begins
+code_title: Enter your code
+code_label: Participant code
+code_hint: The researcher gave you this code. It has a number, a hyphen, and eight letters or digits.
+waiting_title: You are in line
+waiting: The study cannot take you just yet. Keep this page open, and it will start by itself as soon as there is room.
+waiting_place: "Your place in line:"
+
+# Withdrawing
+withdraw_link: Withdraw
+withdraw_title: Withdraw from the study?
+withdraw_erases: This ends the study for you and erases your answers, instructions and chats. It cannot be undone.
+withdraw_keeps: >-
+  We keep only your participant id, your consent, your group, and when and how far you took part, so that you can be
+  paid and counted. Copies that the researchers have already downloaded or backed up are not erased.
+withdraw_confirm: Withdraw and erase
+withdraw_cancel: No, go back
+
 # Exits
+exit_debrief_title: About this study
+exit_code: Your completion code
+exit_copy: Copy the code
+exit_copied: Copied
+exit_return: Return to Prolific
+exit_withdraw: Withdraw and erase my data
 exit_completed_title: Thank you, you have finished
 exit_completed: Your answers are saved.
 exit_no_consent_title: You chose not to take part
@@ -80,29 +114,38 @@ continue: Continue
 close: Close
 help: Help
 help_title: Help and support
-withdraw_link: Withdraw
-progress: Step {number} of {total}
+progress: Progress through the study
+wait: You can continue in {time}.
+preview_note: This is a preview. It does not count toward the results.
+preview_skip: Skip this step
 connection_lost: We cannot reach the study just now. What you typed is kept, and we will keep trying.
 action_failed: That did not work. Try again in a moment.
 needs_scripts: This step needs JavaScript. Turn it on, then reload the page.
 error_summary: Check these answers
 error_prefix: "Error:"
 
-# Fields
-optional: (optional)
-other_label: Your other answer
-choose_all: Choose all that apply.
-slider_untouched: Click or tap the line to answer
-counter_short: "{count} of at least {min} characters"
-counter_fine: "{count} of {max} characters"
-counter_over: "{count} characters is too many. The limit is {max}."
+# Avatars. An uploaded one is named after its file.
+avatars_question: Your chatbot's picture
+avatar_owl: Owl
+avatar_fox: Fox
+avatar_cat: Cat
+avatar_panda: Panda
+avatar_robot: Robot
+avatar_whale: Whale
+avatar_frog: Frog
+avatar_bear: Bear
+avatar_rabbit: Rabbit
+avatar_penguin: Penguin
+avatar_otter: Otter
+avatar_sprout: Sprout
 
 # Writing a prompt
 design_title: Design your chatbot
 prompt_label: Instructions for your chatbot
+prompt_yours: Your instructions
 prompt_shown: The chatbot's instructions
 check_button: Check persona
-check_first: Write the instructions and check the persona. The result will appear here.
+check_first: Choose Check persona, and the result will appear here.
 check_pending: Checking the persona…
 check_done: This persona has been checked.
 check_stale: The text has changed since it was last checked.
@@ -128,7 +171,6 @@ chat_bot: Chatbot
 chat_typing: The chatbot is writing
 chat_turn_needed: Send 1 more message before you continue.
 chat_turns_needed: Send {count} more messages before you continue.
-chat_wait: You can continue in {time}.
 chat_turns_left: "Messages left: {count}."
 chat_may_continue: Continue whenever you are ready.
 chat_time_up: Time is up. Choose Continue to go on.

@@ -1,7 +1,7 @@
 // The chat step: the message box, what may be done next, revising the prompt, and the two panes on a small screen.
 
-import { minutesAndSeconds, remaining, showClock } from "./clock.js";
-import { characters, format, isEnabled, setEnabled, setText } from "./dom.js";
+import { remaining, showClock } from "./clock.js";
+import { characters, format, isEnabled, minutesAndSeconds, setEnabled, setText } from "./dom.js";
 import { draft, keep } from "./drafts.js";
 import { explainOnce, hasHistory, readMessages, showDisplays } from "./panel.js";
 import { promptEditor } from "./prompt.js";
@@ -97,7 +97,7 @@ function guidance() {
   const [count, wait] = [state.turns_needed, remaining("wait")];
   return [
     count > 0 && format(count === 1 ? words.chat_turn_needed : words.chat_turns_needed, { count }),
-    wait > 0 && format(words.chat_wait, { time: minutesAndSeconds(wait) }),
+    wait > 0 && format(words.wait, { time: minutesAndSeconds(wait) }),
     !count && state.turns_left <= 3 && format(words.chat_turns_left, { count: state.turns_left }),
     !count && !wait && state.can.continue && words.chat_may_continue,
   ].filter(Boolean).join(" ");
@@ -148,7 +148,7 @@ function enhancePanes() {
 }
 
 function enhanceRevising() {
-  const editor = promptEditor(() => (config.check ? scrollToEnd() : setRevising(false)));
+  const editor = promptEditor(() => (config.displays.length ? showPane("displays") : setRevising(false)));
   function setRevising(isRevising) {
     byId("revision").hidden = !isRevising;
     byId("conversation").hidden = isRevising;

@@ -1,6 +1,6 @@
 // Counts down from the server's last word, and asks the server again whenever a count runs out.
 
-import { format, setText } from "./dom.js";
+import { format, minutesAndSeconds, setText } from "./dom.js";
 import { config, onState, receivedAt, refresh, state } from "./step.js";
 
 const LAST_MINUTE = 60;
@@ -9,10 +9,6 @@ const LAST_MINUTE = 60;
 export function remaining(name) {
   const then = state.clock[name];
   return then == null ? null : Math.max(0, Math.ceil(then - (performance.now() - receivedAt) / 1000));
-}
-
-export function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 export function showClock(onTick) {

@@ -37,6 +37,10 @@ export function percent(share) {
   return `${Math.round(share * 100)}%`;
 }
 
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** The server counts code points, where `length` would count an emoji twice. */
 export function characters(text) {
   return [...text].length;

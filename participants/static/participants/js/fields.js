@@ -7,17 +7,10 @@ const isTicked = (input) => input.type === "radio" || input.type === "checkbox";
 
 export function keepDrafts(form) {
   const inputs = [...form.elements].filter((input) => input.name && !["hidden", "submit"].includes(input.type));
-  const kept = draft("form");
-  for (const input of kept ? inputs : []) {
-    const values = kept.filter(([name]) => name === input.name).map(([, value]) => value);
-    if (isTicked(input)) input.checked = values.includes(input.value);
-    else input.value = values[0] ?? "";
-  }
-  // On the document, so that it runs after the listeners that untick other choices.
-  document.addEventListener("input", () => {
-    const filled = inputs.filter((input) => (isTicked(input) ? input.checked : input.value));
-    keep("form", filled.map((input) => [input.name, input.value]));
-  });
+  const answer = (input) => (isTicked(input) ? "checked" : "value");
+  // A step's fields come in the same order on every reload.
+  draft("form")?.forEach((kept, index) => (inputs[index][answer(inputs[index])] = kept));
+  form.addEventListener("input", () => keep("form", inputs.map((input) => input[answer(input)])));
 }
 
 /** The page has a number box, which works without scripts. The slider has no name, and writes to the box once touched. */

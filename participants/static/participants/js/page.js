@@ -1,29 +1,30 @@
 // Loaded on every page. Forms work without it; it adds drafts, sliders, counters and patience with a bad connection.
 
-import { isEnabled } from "./dom.js";
+import { format, isEnabled, minutesAndSeconds, setEnabled, setText } from "./dom.js";
 import { dropAll, dropEarlier } from "./drafts.js";
 import { enhanceFields, keepDrafts } from "./fields.js";
-import { connection, setLost, visit } from "./server.js";
+import { connection, pause, setLost, visit } from "./server.js";
 import { flush, log, startSignals } from "./signals.js";
+
+const INSIST_AFTER = 10_000;
 
 /** Submit only once the server is known to be there, so that a lost connection never replaces the page with an error. */
 function submitPatiently(form) {
-  let phase = "open";
+  let [pressedAt, isCleared] = [null, false];
   form.addEventListener("submit", async (event) => {
-    if (phase === "cleared") {
-      phase = "waiting";
-      // If the participant stops the page from loading, they must be able to try again.
-      setTimeout(() => (phase = "open"), 5000);
-      return event.submitter?.removeAttribute("aria-busy");
-    }
-    const wasRefused = event.defaultPrevented;
+    const { submitter, defaultPrevented } = event;
+    // Pressing again after a long wait goes ahead regardless: the check must never be what holds someone up.
+    const insists = pressedAt !== null && performance.now() - pressedAt > INSIST_AFTER && navigator.onLine;
+    if (isCleared || insists) return;
     event.preventDefault();
-    if (wasRefused || phase === "waiting" || (event.submitter && !isEnabled(event.submitter))) return;
-    phase = "waiting";
-    event.submitter?.setAttribute("aria-busy", "true");
+    if (defaultPrevented || pressedAt !== null || !isEnabled(submitter)) return;
+    pressedAt = performance.now();
+    submitter.setAttribute("aria-busy", "true");
     await flush({ always: true });
-    phase = "cleared";
-    form.requestSubmit(event.submitter);
+    isCleared = true;
+    form.requestSubmit(submitter);
+    [pressedAt, isCleared] = [null, false];
+    submitter.removeAttribute("aria-busy");
   });
 }
 
@@ -54,6 +55,32 @@ function enhanceCopying() {
   }
 }
 
+/** Count down a page's minimum reading time. The server holds the real clock. */
+function countDown(note) {
+  const end = performance.now() + note.dataset.seconds * 1000;
+  const timer = setInterval(tick, 250);
+  function tick() {
+    const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
+    setText(note, left ? format(note.dataset.words, { time: minutesAndSeconds(left) }) : "");
+    setEnabled(document.getElementById("continue"), !left);
+    if (!left) clearInterval(timer);
+  }
+  tick();
+}
+
+/** Ask for the waiting room again in the background, since a reload would start a screen reader from the top. */
+async function waitInLine(place) {
+  await pause(place.dataset.seconds * 1000);
+  const answer = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+  if (answer && answer.status < 500) {
+    const html = await answer.text().catch(() => "");
+    const next = new DOMParser().parseFromString(html, "text/html").getElementById("place");
+    if (!next) return location.reload();
+    setText(place, next.textContent);
+  }
+  waitInLine(place);
+}
+
 const form = document.getElementById("step");
 if (document.querySelector("[data-drop-drafts]")) dropAll();
 if (visit >= 0) {
@@ -63,6 +90,8 @@ if (visit >= 0) {
   document.querySelectorAll("form[method=post]").forEach(submitPatiently);
 }
 if (form?.hasAttribute("data-drafts")) keepDrafts(form);
+document.querySelectorAll("#wait").forEach(countDown);
+document.querySelectorAll("#place").forEach(waitInLine);
 enhanceFields();
 enhanceHelp();
 enhanceCopying();

@@ -56,7 +56,7 @@ function untilScored({ node, body }, isReady) {
   const note = el("p", { class: "display-note", role: "status" });
   node.append(note);
   painters.push(() => {
-    const status = state.prompt?.status;
+    const status = state.prompt?.checked ? state.prompt.status : null;
     const why = { pending: words.check_pending, failed: words.check_failed, done: words.score_missing }[status];
     setText(note, isReady() ? "" : (why ?? words.check_first));
     note.classList.toggle("is-busy", status === "pending");
@@ -144,7 +144,10 @@ const DISPLAYS = {
   },
   async definitions() {
     const { definitions } = await import("./displays/traits.js");
-    definitions(section("definitions", "definitions").body, { traits });
+    const part = section("definitions", "definitions");
+    definitions(part.body, { traits });
+    // As a control for the sunburst, they appear when it would.
+    untilScored(part, () => !config.check || (state.prompt?.checked && state.prompt.status !== "pending"));
   },
 };
 

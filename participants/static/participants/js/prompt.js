@@ -8,11 +8,11 @@ import { act, config, onState, state } from "./step.js";
 const { words } = config;
 const plain = (text) => text.replace(/\r\n?/g, "\n").trim();
 
-/** Returns `{isCurrent(), showError(text), revert()}`. `onStored` runs when the server has taken a prompt. */
+/** Returns `{isCurrent(), showError(text), paint()}`. `onStored` runs when the server has taken a prompt. */
 export function promptEditor(onStored = () => {}) {
   const [box, button, note, problem] = ["text", "check", "check-note", "text-error"].map((id) => document.getElementById(id));
   let isSending = false;
-  box.value = draft("prompt") ?? (box.value || state.prompt?.text || "");
+  box.value = draft("prompt") ?? box.value;
   box.dispatchEvent(new Event("input"));
 
   const isCurrent = () => plain(box.value) === plain(state.prompt?.text ?? "") && Boolean(state.prompt);
@@ -24,11 +24,11 @@ export function promptEditor(onStored = () => {}) {
 
   function paint() {
     if (!button) return;
-    const status = isCurrent() ? state.prompt.status : state.prompt && "stale";
+    const status = state.prompt?.checked ? (isCurrent() ? state.prompt.status : "stale") : "";
     const isBusy = isSending || state.prompt?.status === "pending";
     setEnabled(button, !isBusy && status !== "done");
     button.setAttribute("aria-busy", String(isBusy));
-    if (config.check) setText(note, status ? words[`check_${status}`] : "");
+    setText(note, status ? words[`check_${status}`] : "");
     note.dataset.status = status;
     // The displays describe the checked text, so they fade while the box holds another.
     document.getElementById("displays")?.classList.toggle("is-stale", status === "stale" && box.offsetParent !== null);
@@ -36,10 +36,10 @@ export function promptEditor(onStored = () => {}) {
 
   button?.addEventListener("click", async () => {
     if (!isEnabled(button)) return;
-    const [text, isRetry] = [box.value, isCurrent() && state.prompt.status === "failed" && state.failed];
+    const text = box.value;
     isSending = true;
     paint();
-    const error = await (isRetry ? act("retry") : act("prompt", { text }));
+    const error = await act("prompt", { text });
     isSending = false;
     showError(error);
     paint();
@@ -53,7 +53,10 @@ export function promptEditor(onStored = () => {}) {
     showError(null);
     paint();
   });
-  onState(paint);
+  onState(() => {
+    if (problem.textContent === words.check_pending && state.prompt.status !== "pending") showError(null);
+    paint();
+  });
 
   return { isCurrent, showError, paint };
 }

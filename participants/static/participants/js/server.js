@@ -46,7 +46,8 @@ async function attempt(path, options) {
   return { status: response.status, body: isJson ? await response.json() : null };
 }
 
-function pause(milliseconds) {
+/** Resolves after a time, or as soon as the browser is back online. */
+export function pause(milliseconds) {
   return new Promise((resolve) => {
     const end = () => {
       removeEventListener("online", end);

@@ -3,7 +3,7 @@
 import { characters } from "./dom.js";
 import { connection, freshKey, postOptions, request } from "./server.js";
 
-const [FLUSH_EVERY, BATCH, HOVER_DWELL, LARGE_INSERT] = [10_000, 40, 400, 30];
+const [FLUSH_EVERY, BATCH, HOVER_DWELL, LARGE_INSERT] = [20_000, 100, 400, 30];
 const waiting = [];
 /** Batches that have a key but no answer yet. */
 const unanswered = new Set();
@@ -110,6 +110,12 @@ function watchAbsence() {
 export function startSignals() {
   watchTyping();
   watchAbsence();
-  setInterval(flush, FLUSH_EVERY);
+  // Someone who is typing a long answer must not look as if they had left.
+  let hasTyped = false;
+  document.addEventListener("input", () => (hasTyped = true));
+  setInterval(() => {
+    flush({ always: hasTyped });
+    hasTyped = false;
+  }, FLUSH_EVERY);
   addEventListener("pagehide", flushOnLeaving);
 }

@@ -60,11 +60,6 @@ export function refresh() {
   });
 }
 
-/** Resolves when everything asked for so far has been answered. */
-export function settled() {
-  return queue;
-}
-
 function followPending() {
   for (const [turn, source] of streams) {
     if (state.pending.includes(turn)) continue;
