@@ -3,7 +3,7 @@
 import logging
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -137,8 +137,16 @@ class Service:
             raise Refusal("error", "This pack has no persona vectors.")
         if not user and ("user" in request.read or steering.pins):
             raise Refusal("error", "This pack has no user probes.")
-        prompt, work.dropped_messages = self._fit(request.messages, request.sampling.max_new_tokens)
-        job = Job(prompt, request.sampling, conversation=request.conversation)
+        live_score = persona if "persona" in request.read else None
+
+        def make_job(messages: list[Message]) -> Job:
+            job = Job(self.chat.encode(messages, start_reply=True), request.sampling, conversation=request.conversation)
+            if live_score:
+                job.layers = live_score.turn_layers
+                job.branches = live_score.turn_branches(self.chat, messages, job.prompt)
+            return job
+
+        job, work.dropped_messages = self._fit(request.messages, make_job)
         try:
             traits = persona.steering(steering.traits) if persona and steering.traits else {}
             pins = user.steering(steering.pins) if user and steering.pins else {}
@@ -150,37 +158,32 @@ class Service:
         if user and "user" in request.read:
             work.sequences.append(self.engine.submit(user.job(self.chat, request.messages, request.conversation)))
             work.readings.append(Reading(work.sequences[:], lambda results: user.read(*results)))
-        live_score = persona if "persona" in request.read else None
-        work.reply = self.engine.submit(replace(job, layers=live_score.turn_layers) if live_score else job)
+        work.reply = self.engine.submit(job)
         work.sequences.append(work.reply)
         if live_score:
             work.readings.append(Reading([work.reply], lambda results: live_score.read_turn(*results)))
 
-    def _fit(self, messages: list[Message], reply_tokens: int) -> tuple[list[int], int]:
-        """Drop the oldest turns until the reply has room. Return the prompt, and how many messages went."""
+    def _fit(self, messages: list[Message], make_job: Callable[[list[Message]], Job]) -> tuple[Job, int]:
+        """Drop the oldest turns until the job fits the context. Return it, and how many messages went."""
         if not messages:
             raise Refusal("error", "The request has no messages.")
-        room = self.engine.context - reply_tokens
+        context = self.engine.context
         starts = [0, *(index for index, message in enumerate(messages) if index and message.role == "user")]
 
         def kept(start: int) -> list[Message]:
             return [message for index, message in enumerate(messages) if index >= start or message.role == "system"]
 
         @cache
-        def fitted(start: int) -> list[int]:
-            if sum(len(message.content) for message in kept(start)) > MOST_CHARACTERS_A_TOKEN * room:
-                return []
-            prompt = self.chat.encode(kept(start), start_reply=True)
-            return prompt if len(prompt) <= room else []
+        def fitted(start: int) -> Job | None:
+            if sum(len(message.content) for message in kept(start)) > MOST_CHARACTERS_A_TOKEN * context:
+                return None
+            job = make_job(kept(start))
+            return job if job.size <= context else None
 
-        first = 0 if fitted(0) else bisect_left(starts, True, key=lambda start: bool(fitted(start)))
-        if first == len(starts):
-            raise Refusal(
-                "too_long",
-                f"The system prompt, the newest message and a reply of {reply_tokens} tokens "
-                f"do not fit in {self.engine.context} tokens.",
-            )
-        return fitted(starts[first]), len(messages) - len(kept(starts[first]))
+        first = 0 if fitted(0) else bisect_left(starts, True, hi=len(starts) - 1, key=lambda at: bool(fitted(at)))
+        if not (job := fitted(starts[first])):
+            raise Refusal("too_long", f"The system prompt, newest message and reply do not fit in {context} tokens.")
+        return job, len(messages) - len(kept(starts[first]))
 
     def _report(self, key: int, work: Work) -> None:
         for sequence in work.sequences:

@@ -9,7 +9,8 @@ from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFa
 from modelserver.chat import Chat
 from modelserver.loading import identify
 from modelserver.pack import save_pack
-from modelserver.persona.read import Readout
+from modelserver.persona.places import Place
+from modelserver.persona.read import PUSHES, Readout
 
 CHATML = (
     "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}<|im_end|>\n{% endfor %}"
@@ -92,24 +93,20 @@ def save_tiny_pack(folder, family="llama", **changes):
         return torch.randn(*shape, 32, generator=generator)
 
     tensors = {
-        "persona.pushes": vectors(1, 2),
+        PUSHES: vectors(1, 2),
         "probes.age.weights": vectors(3, 1) / 20,
         "probes.age.bias": torch.zeros(3),
         "probes.age.directions": vectors(2, 1),
     }
-    for name in ("prompt", "turn"):
-        tensors |= Readout(vectors(1, 1, 1), torch.zeros(1), torch.full((1, 2), 50.0)).tensors(name)
+    places = [Place(name="reply", message="Hello")]
+    persona, readout = Readout(places, [1], vectors(1, 1, 1), torch.zeros(2, 1), torch.full((2, 1), 50.0)).stored()
+    persona |= {"traits": ["empathy"], "push_layers": [0, 1], "strengths": {"empathy": {"high": 4, "low": 4}}}
     age = {"noun": "age", "classes": ["child", "adult"], "sharpness": [1, 1], "strengths": {"child": [4, 4]}}
     sections = {
-        "persona": {
-            "traits": ["empathy"],
-            "prompt": {"places": [{"name": "reply", "message": "Hello"}], "layers": [1]},
-            "turn": {"layers": [2]},
-            "steering": {"layers": [0, 1], "strengths": {"empathy": {"high": 4, "low": 4}}},
-        },
+        "persona": persona,
         "probes": {"layers": [2], "attributes": {"age": age}, "push_layers": [1], "allowance": 1.0},
     }
     template = Chat(tiny_tokenizer()).template_sha256
     fields = {"name": "tiny", "model": str(model), "revision": identify(str(model)), "chat_template_sha256": template}
-    save_pack(folder / "pack", fields | {"sections": sections}, tensors, "")
+    save_pack(folder / "pack", fields | {"sections": sections}, tensors | readout, "")
     return folder / "pack"

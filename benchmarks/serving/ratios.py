@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import median
 
 import torch
@@ -41,14 +42,15 @@ class Ratios:
             return Job(self.work.tokens(), GREEDY)
 
         baselines.generate(self.stock, replace(job(), sampling=GREEDY.model_copy(update={"max_new_tokens": 4})))
-        ours, stock = self._race(job, lambda job: baselines.generate(self.stock, job), repeats=2)
+        ours, stock = self._race(job, partial(baselines.generate, self.stock), repeats=3)
         weights = sum(parameter.nbytes for parameter in self.stock.parameters())
         return row(TOKENS_OUT * ours, TOKENS_OUT * stock, "tokens/s", bandwidth_limit=self._bandwidth() / weights)
 
     def readout(self) -> Row:
         """The history is in our cache, as it is after a turn; the cues are not."""
         job = self.work.reading(self.work.tokens(HISTORY_TOKENS))
-        return row(*self._race(lambda: job, lambda job: baselines.full_passes(self.stock, job), 2), "readouts/s")
+        ours, passes = self._race(lambda: job, partial(baselines.full_passes, self.stock), repeats=2)
+        return row(ours, passes, "readouts/s")
 
     def score(self) -> Row:
         """A new prompt each time, so the cache does not help. TransformerLens makes its default call."""
@@ -73,8 +75,8 @@ class Ratios:
 
         layer = self.work.read_layer
         trim = {"names_filter": f"blocks.{layer}.hook_resid_post", "stop_at_layer": layer + 1}
-        _, trimmed = self._race(job, lambda job: cached(job, **trim), repeats=7)
-        return row(*self._race(job, cached, repeats=7), "prompts/s", baseline_stopped_early=trimmed)
+        ours, default, trimmed = self._race(job, cached, partial(cached, **trim), repeats=9)
+        return row(ours, default, "prompts/s", baseline_stopped_early=trimmed)
 
     def chats(self, rows: list[str]) -> dict[str, Row]:
         """Each side answers a round of turns, then the next side does."""
@@ -135,17 +137,13 @@ class Ratios:
                 self.engine.cancel(sequence)
         return median(steps[False]) / median(steps[True])
 
-    def _race(
-        self, make_job: Callable[[], Job], baseline: Callable[[Job], object], repeats: int
-    ) -> tuple[float, float]:
-        """Each side's best rate, in jobs a second."""
-        list(self.engine.run([make_job()]))
-        ours, theirs = [], []
-        for _ in range(repeats):
-            job = make_job()
-            ours.append(self.setup.seconds(lambda job=job: list(self.engine.run([job]))))
-            theirs.append(self.setup.seconds(lambda job=job: baseline(job)))
-        return 1 / min(ours), 1 / min(theirs)
+    def _race(self, make_job: Callable[[], Job], *others: Callable[[Job], object], repeats: int) -> list[float]:
+        """Our best rate and each other side's, in jobs a second."""
+        sides = [lambda job: list(self.engine.run([job])), *others]
+        sides[0](make_job())
+        jobs = [make_job() for _ in range(repeats)]
+        rounds = [[self.setup.seconds(partial(side, job)) for side in sides] for job in jobs]
+        return [1 / min(seconds) for seconds in zip(*rounds, strict=True)]
 
     def _bandwidth(self) -> float:
         """Bytes a second, reading an array far larger than any cache."""

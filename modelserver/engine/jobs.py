@@ -4,6 +4,8 @@ Layer i is block i's output: TransformerLens's `blocks.{i}.hook_resid_post`.
 """
 
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import Literal
 
 from torch import Tensor
@@ -46,8 +48,10 @@ class Job:
 
     @property
     def size(self) -> int:
-        """How much of the context it takes. The reply overwrites the branches."""
-        branches = sum(len(branch.tokens) for branch in self.branches.values())
+        """How much of the context it takes. Branches share what they begin with, and the reply overwrites them."""
+        paths = sorted([branch.at, *branch.tokens] for branch in self.branches.values())
+        shared = (sum(takewhile(bool, map(eq, last, path))) for last, path in pairwise([[], *paths]))
+        branches = sum(len(path) - max(1, count) for path, count in zip(paths, shared, strict=True))
         return len(self.prompt) + max(branches, self.sampling.max_new_tokens if self.sampling else 0)
 
 

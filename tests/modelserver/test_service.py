@@ -73,7 +73,10 @@ def offline(loaded, *jobs):
 
 def test_a_reply_streams_its_readings_and_then_its_text(service, reply, pack, loaded):
     prompt = loaded.chat.encode([SYSTEM, HELLO], True)
-    turn, user = offline(loaded, Job(prompt, GREEDY, pack.persona.turn_layers), pack.user.job(loaded.chat, [HELLO]))
+    job = Job(
+        prompt, GREEDY, pack.persona.turn_layers, pack.persona.turn_branches(loaded.chat, [SYSTEM, HELLO], prompt)
+    )
+    turn, user = offline(loaded, job, pack.user.job(loaded.chat, [HELLO]))
     [events] = serve(service, reply(read=["persona", "user"]))
     assert events[0].readings["age"] == pytest.approx(pack.user.read(user).readings["age"], abs=1e-4)
     assert events[1].scores == pytest.approx(pack.persona.read_turn(turn).scores, abs=2e-4)
@@ -114,6 +117,13 @@ def test_the_oldest_whole_turns_go_and_the_system_prompt_stays(service, reply, m
     long, short = serve(service, reply(messages=[SYSTEM, *turns, HELLO]), reply(messages=kept))
     assert (long[-1].dropped_messages, short[-1].dropped_messages) == (8, 0)
     assert (text(long), long[-1].prompt_tokens) == (text(short), short[-1].prompt_tokens)
+
+
+def test_turns_also_go_to_make_room_for_the_readings(service, reply):
+    messages = [SYSTEM, Message(role="user", content="7" * 95), Message(role="assistant", content="7"), HELLO]
+    short = {"messages": messages, "sampling": Sampling(temperature=0, max_new_tokens=3)}
+    plain, read = serve(service, reply(**short), reply(**short, read=["persona"]))
+    assert (plain[-1].prompt_tokens, plain[-1].dropped_messages, read[-1].dropped_messages) == (125, 0, 2)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from modelserver.engine.cache import Limits, plan_limits
 from modelserver.engine.jobs import Branch, Job, JobError
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.engine.self_check import SelfCheck, SelfCheckError
+from modelserver.engine.sequence import Sequence
 from modelserver.reference import ReferenceEngine
 from tests.tiny_models import tiny_model, tiny_tokenizer
 
@@ -189,6 +190,13 @@ def test_a_job_may_fill_the_context_but_not_pass_it():
     with pytest.raises(JobError, match="needs 47 tokens") as refusal:
         engine.submit(Job(tokens(41, 0), GREEDY))
     assert refusal.value.reason == "too_long"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.builds(Branch, st.integers(0, 3), st.lists(st.integers(3, 4), min_size=1, max_size=4)), max_size=5))
+def test_a_jobs_size_is_the_cells_that_it_takes(branches):
+    job = Job([3, 4, 3], layers=(0,), branches={str(name): branch for name, branch in enumerate(branches)})
+    assert job.size == len(Sequence(job, layers=4).tokens)
 
 
 @pytest.mark.parametrize(
