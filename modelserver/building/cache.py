@@ -26,6 +26,14 @@ def fingerprint(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
+def model_identity(name: str) -> str:
+    """A model's name. A folder has no revision, so its files' sizes and times tell when it holds another model."""
+    if not Path(name).is_dir():
+        return name
+    files = sorted((path.name, path.stat().st_size, path.stat().st_mtime) for path in Path(name).iterdir())
+    return fingerprint([name, files])
+
+
 class Cache:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -37,7 +45,8 @@ class Cache:
 
     def run(self, model: "LoadedModel", jobs: Sequence[Job], label: str) -> list[Result]:
         """Return each job's result, running only the jobs that were never finished."""
-        keys = [fingerprint([model.name, model.revision, _describe(job)]) for job in jobs]
+        name = model_identity(model.name)
+        keys = [fingerprint([name, model.revision, _describe(job)]) for job in jobs]
 
         def compute(missing: list[Job]) -> Iterable[tuple[int, bytes]]:
             return ((index, _dump(result)) for index, result in model.engine.run(missing))

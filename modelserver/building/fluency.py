@@ -8,8 +8,11 @@ from statistics import median
 from typing import Any, TypeVar
 
 import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from modelserver.building.cache import Cache
+from modelserver.building.cache import Cache, model_identity
+from modelserver.engine.kernels import fastest_dtype
+from modelserver.manifest import PackError
 
 DEFAULT_REFERENCE = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MOST_EXTRA_SURPRISE = 1.4
@@ -21,6 +24,15 @@ FLUENT_SHARE = 0.9
 Key = TypeVar("Key", bound=Hashable)
 Exchange = tuple[str, str]
 """A user's message, and the reply."""
+
+
+def open_rater(kind: Any, name: str) -> tuple[Any, Any]:
+    """A small model that rates text in one forward pass, and its tokenizer."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        return kind.from_pretrained(name, dtype=fastest_dtype(device)).to(device), AutoTokenizer.from_pretrained(name)
+    except (OSError, ValueError) as error:
+        raise PackError(f'Cannot load the model "{name}": {error}') from error
 
 
 def repeated_share(reply: str) -> float:
@@ -70,14 +82,13 @@ class Fluency:
 
     def surprise(self, exchanges: Sequence[Exchange]) -> list[float]:
         """Each reply's mean negative log-likelihood under the reference model, given the message that it answers."""
-        return self.cache.remember(["surprise", self.reference], exchanges, self._measure, "Measuring fluency")
+        return self.cache.remember(
+            ["surprise", model_identity(self.reference)], exchanges, self._measure, "Measuring fluency"
+        )
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        from transformers import AutoModelForCausalLM, AutoTokenizer
-
-        model = AutoModelForCausalLM.from_pretrained(self.reference, dtype="auto")
-        return model.to(torch.accelerator.current_accelerator() or "cpu"), AutoTokenizer.from_pretrained(self.reference)
+        return open_rater(AutoModelForCausalLM, self.reference)
 
     @torch.inference_mode()
     def _measure(self, exchanges: list[Exchange]) -> Iterator[tuple[int, float]]:

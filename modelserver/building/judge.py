@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 import torch
+from transformers import AutoConfig, AutoModelForSequenceClassification
 
-from modelserver.building.cache import Cache
+from modelserver.building.cache import Cache, model_identity
+from modelserver.building.fluency import open_rater
 from modelserver.building.writer import Writer, open_writer
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.manifest import PackError
@@ -34,8 +36,6 @@ class Judge(Protocol):
 
 def open_judge(name: str, url: str | None, cache: Cache) -> Judge:
     if not url:
-        from transformers import AutoConfig
-
         try:
             config = AutoConfig.from_pretrained(name)
         except (OSError, ValueError) as error:
@@ -79,15 +79,14 @@ class EntailmentJudge:
             for case in cases
             for statement in (case.high, case.low)
         ]
-        odds = torch.tensor(self.cache.remember(["entailment", self.name], pairs, self._log_odds, label)).view(-1, 2)
+        odds = torch.tensor(
+            self.cache.remember(["entailment", model_identity(self.name)], pairs, self._log_odds, label)
+        ).view(-1, 2)
         return (100 * torch.sigmoid(odds[:, 0] - odds[:, 1])).tolist()
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-        model = AutoModelForSequenceClassification.from_pretrained(self.name, dtype=torch.float32)
-        return model.to(torch.accelerator.current_accelerator() or "cpu"), AutoTokenizer.from_pretrained(self.name)
+        return open_rater(AutoModelForSequenceClassification, self.name)
 
     @torch.inference_mode()
     def _log_odds(self, pairs: list[tuple[str, str]]) -> Iterator[tuple[int, float]]:
