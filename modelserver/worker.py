@@ -53,7 +53,10 @@ class ModelWorker:
         self._reply_threads = threading.Semaphore(capacity)
         self._threads = capacity + THREADS_FOR_SCORES
         self.app = celery_app("modelserver", redis_url)
-        self.app.task(name=RUN_TASK, shared=False)(lambda id: self.run(id))
+
+        @self.app.task(name=RUN_TASK, shared=False)
+        def run(id: str) -> None:
+            self.run(id)
 
     def run(self, id: str) -> None:
         request = self.streams.request(id)
