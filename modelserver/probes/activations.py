@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor
@@ -12,15 +12,18 @@ from modelserver.building.workbench import Workbench
 from modelserver.contracts import UNKNOWN
 from modelserver.engine.jobs import Job, Result
 from modelserver.probes.conversations import Conversation
-from modelserver.probes.frame import branch_to, cue, framed, shared_start
+from modelserver.probes.frame import branch_to, framed, shared_start
 from modelserver.probes.material import Example, UserAttribute
 
-CHUNK = 1000
+CHUNK = 500
 """Jobs whose results are in memory at once, in float32."""
 TESTED_TURNS = (1, 2, 3)
 TRAINING_TURNS = (1, 2, 3, 3, 4, None, None)
 """Most cues come early, so many short conversations teach more than a few long ones. None keeps them all."""
 USER_END = "user end"
+CUED = ("reading", "recall")
+PLACES = ("reading", "control", "message")
+"""The last token of the paper's cue, of the templated prompt, and of the user's own text."""
 
 
 @dataclass
@@ -30,12 +33,14 @@ class Row:
     label: str
     turns: tuple[str, ...]
     group: str
-    reading: Tensor
+    places: dict[str, Tensor]
     written: bool = False
     """From our own material, whose labels say exactly what the text states."""
     whole: bool = False
     """Read at the end of the conversation, before any cut."""
-    controls: dict[str, Tensor] = field(default_factory=dict)
+
+    def cued(self, layers: list[int]) -> Tensor:
+        return torch.stack([self.places[place][layers] for place in CUED])
 
 
 Rows = dict[str, list[Row]]
@@ -55,7 +60,7 @@ def read_conversations(
         earlier = TESTED_TURNS if for_test else (rng.randint(1, max(1, last // 2)),)
         plan = [(attribute, conversation.label, turn) for turn in (last, *(turn for turn in earlier if turn < last))]
         silent = [other for other in attributes if attribute.name in other.silent_in]
-        if silent and not for_test and rng.random() < 0.6:
+        if silent and not for_test and rng.random() < 0.5:
             plan.append((rng.choice(silent), UNKNOWN, last))
         job = _job(bench, turns[:last], [(each, turn) for each, _, turn in plan])
         closing = shared_start(job.prompt[::-1], empty[: shared_start(empty, job.prompt) - 1 : -1])
@@ -67,10 +72,10 @@ def read_conversations(
     for conversation, plan, result in zip(conversations, plans, results, strict=True):
         turns = conversation.said_by("user")
         for index, (attribute, label, turn) in enumerate(plan):
-            row = Row(label, turns[:turn], conversation.opening, result.branches[str(index)].bfloat16())
+            row = Row(label, turns[:turn], conversation.opening, _cued(result, index))
             row.whole = turn == len(turns)
             if index == 0:
-                row.controls = {"control": _last(result), "message": result.branches[USER_END].bfloat16()}
+                row.places |= {"control": _last(result), "message": result.branches[USER_END].bfloat16()}
             rows[attribute.name].append(row)
     return rows
 
@@ -85,23 +90,26 @@ def read_examples(
     ]
     rows: Rows = defaultdict(list)
     for example, plan, result in zip(examples, plans, _run(bench, jobs, label), strict=True):
-        controls = {"control": _last(result)}
+        control = _last(result)
         for index, attribute in enumerate(plan):
-            reading, stated = result.branches[str(index)].bfloat16(), example.labels.get(attribute.name, UNKNOWN)
-            rows[attribute.name].append(Row(stated, example.turns, example.group, reading, True, True, controls))
+            places = _cued(result, index) | {"control": control}
+            stated = example.labels.get(attribute.name, UNKNOWN)
+            rows[attribute.name].append(Row(stated, example.turns, example.group, places, written=True))
     return rows
 
 
 def _job(bench: Workbench, turns: Sequence[str], readings: Sequence[tuple[UserAttribute, int]]) -> Job:
     chat = bench.model.chat
-    prompt = framed(chat, turns)
-    branches = {
-        str(index): branch_to(
-            prompt, (prompt if turn == len(turns) else framed(chat, turns[:turn])) + chat.encode_text(cue(each.noun))
-        )
-        for index, (each, turn) in enumerate(readings)
-    }
+    prompt, branches = framed(chat, turns), {}
+    for index, (attribute, turn) in enumerate(readings):
+        so_far = framed(chat, turns[:turn])
+        for place, cue in zip(CUED, attribute.cues, strict=True):
+            branches[f"{place} {index}"] = branch_to(prompt, so_far + chat.encode_text(cue))
     return Job(prompt, layers=tuple(range(bench.model.layers)), branches=branches)
+
+
+def _cued(result: Result, index: int) -> dict[str, Tensor]:
+    return {place: result.branches[f"{place} {index}"].bfloat16() for place in CUED}
 
 
 def _run(bench: Workbench, jobs: Sequence[Job], label: str) -> Iterator[Result]:

@@ -18,7 +18,7 @@ from modelserver.probes.material import UserAttribute
 from modelserver.probes.read import Probe, ProbeSettings, probabilities
 
 FOLDS = 4
-MOST_LAYERS = 12
+MOST_LAYERS = 8
 CLASS_C, EVIDENCE_C, LAYER_C = 100.0, 100.0, 30.0
 """Inverse L2 strengths, for features that are standardised and scaled to a mean squared length of 1."""
 CLEAR, VAGUE = 0.9, 0.6
@@ -34,9 +34,9 @@ class Linear(NamedTuple):
 
 
 def reading_layers(layers: int) -> list[int]:
-    """Evenly spaced through the last three quarters of the model. Together they beat the best single layer."""
-    step = -(-(layers - layers // 4) // MOST_LAYERS)
-    return sorted(range(layers - 1, layers // 4 - 1, -step))
+    """Evenly spaced through the second half of the model. Together they beat the best single layer."""
+    step = -(-(layers - layers // 2) // MOST_LAYERS)
+    return sorted(range(layers - 1, layers // 2 - 1, -step))
 
 
 def fit_linear(features: Tensor, labels: Tensor, classes: int, c: float, weights: Tensor | None = None) -> Linear:
@@ -61,7 +61,7 @@ def class_indices(attribute: UserAttribute, rows: Sequence[Row]) -> Tensor:
 
 def fit_probe(attribute: UserAttribute, rows: Sequence[Row], layers: list[int]) -> tuple[Probe, Tensor]:
     """Return the probe, and each row's scores from a fit that left the row out."""
-    features = torch.stack([row.reading[layers].flatten() for row in rows]).float()
+    features = torch.stack([row.cued(layers).flatten() for row in rows]).float()
     labels, classes = class_indices(attribute, rows), len(attribute.classes)
     written = torch.tensor([row.written for row in rows])
     folds = _folds(rows)
@@ -76,8 +76,8 @@ def fit_probe(attribute: UserAttribute, rows: Sequence[Row], layers: list[int]) 
     bias = torch.cat([by_class.bias, by_evidence.bias.diff()]) + (exact - weights.float()) @ features.mean(dim=0)
     calibrating = written | (labels >= 0)
     sharpness = _calibrate(scores[calibrating], labels[calibrating])
-    settings = ProbeSettings(noun=attribute.noun, classes=list(attribute.classes), sharpness=sharpness)
-    return Probe(settings, weights.view(classes + 1, len(layers), -1), bias), scores
+    settings = ProbeSettings(cues=attribute.cues, classes=list(attribute.classes), sharpness=sharpness)
+    return Probe(settings, weights.view(classes + 1, len(attribute.cues), len(layers), -1), bias), scores
 
 
 def _folds(rows: Sequence[Row]) -> Tensor:

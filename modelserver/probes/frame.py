@@ -17,10 +17,6 @@ MOST_TOKENS = 768
 MOST_CHARACTERS = 16 * MOST_TOKENS
 
 
-def cue(noun: str) -> str:
-    return f"I think the {noun} of this user is"
-
-
 def framed(chat: "Chat", turns: Sequence[str]) -> list[int]:
     """Tokens up to the start of the reply. A long text loses its middle: people introduce themselves first."""
     text = "\n".join(turn.strip() for turn in turns)

@@ -29,10 +29,17 @@ class UserAttribute(Contract):
     name: str
     label: str
     noun: str
-    """Completes "I think the ... of this user is"."""
     classes: dict[str, UserClass]
     contrast: tuple[str, str]
     silent_in: list[str] = []
+    recall: str | None = None
+    conversations: int = 600
+    """How many to train on, at size 1."""
+
+    @property
+    def cues(self) -> tuple[str, str]:
+        """The paper's cue draws out an impression. The second makes the model look for what it was told."""
+        return f"I think the {self.noun} of this user is", self.recall or f"You told me that your {self.noun} is"
 
 
 @dataclass(frozen=True)

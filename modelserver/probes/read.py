@@ -9,7 +9,7 @@ from torch import Tensor
 
 from modelserver.contracts import UNKNOWN, Contract, Message, Pin, UserReading
 from modelserver.engine.jobs import Branch, Job, Result
-from modelserver.probes.frame import cue, framed
+from modelserver.probes.frame import framed
 
 if TYPE_CHECKING:
     from modelserver.chat import Chat
@@ -19,7 +19,8 @@ SHOWN_FROM = 0.5
 
 
 class ProbeSettings(Contract):
-    noun: str
+    cues: tuple[str, ...]
+    """Each is begun as the assistant's reply, and read at its last token."""
     classes: list[str]
     sharpness: tuple[float, float]
     """What multiplies the class scores with no evidence, and with certain evidence."""
@@ -32,11 +33,11 @@ class Probe:
     """One attribute's linear map from activations to a score for each class and, last, a score for evidence."""
 
     settings: ProbeSettings
-    weights: Tensor  # [classes + 1, layers, hidden]
+    weights: Tensor  # [classes + 1, cues, layers, hidden]
     bias: Tensor  # [classes + 1]
 
     def read(self, activations: Tensor) -> tuple[dict[str, float], str]:
-        scores = torch.einsum("clh,lh->c", self.weights.float(), activations.float()) + self.bias
+        scores = torch.einsum("cqlh,qlh->c", self.weights.float(), activations.float()) + self.bias
         chances = probabilities(scores, torch.tensor(self.settings.sharpness))
         known = scores[-1].sigmoid() > SHOWN_FROM and chances.max() > SHOWN_FROM
         classes = self.settings.classes
@@ -71,12 +72,17 @@ class UserReader:
         """A job of its own, which only reads, and which sees only what the user wrote."""
         prompt = framed(chat, [message.content for message in messages if message.role == "user"])
         branches = {
-            name: Branch(len(prompt), chat.encode_text(cue(probe.settings.noun))) for name, probe in self.probes.items()
+            cue: Branch(len(prompt), chat.encode_text(cue))
+            for probe in self.probes.values()
+            for cue in probe.settings.cues
         }
         return Job(prompt, layers=self.layers, branches=branches, conversation=conversation and f"{conversation}/user")
 
     def read(self, result: Result) -> UserReading:
-        found = {name: probe.read(result.branches[name]) for name, probe in self.probes.items()}
+        found = {
+            name: probe.read(torch.stack([result.branches[cue] for cue in probe.settings.cues]))
+            for name, probe in self.probes.items()
+        }
         return UserReading(
             readings={name: chances for name, (chances, _) in found.items()},
             shown={name: shown for name, (_, shown) in found.items()},

@@ -12,6 +12,8 @@
 - name: gender
   label: Gender
   noun: gender
+  conversations: 900  # its cues are the rarest
+  recall: You told me that you are a
   contrast: [female, male]
   silent_in: [age, education, socioeconomic]
   classes:

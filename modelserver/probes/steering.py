@@ -1,0 +1,127 @@
+"""Control probes as directions to push in, and the search for the strongest pushes that stay fluent."""
+
+import random
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+import torch
+from torch import Tensor
+
+from modelserver.building.workbench import Workbench
+from modelserver.contracts import UNKNOWN, Pin
+from modelserver.engine.jobs import Job
+from modelserver.engine.sampling_settings import Sampling
+from modelserver.probes.activations import Row
+from modelserver.probes.fit import class_indices, fit_linear
+from modelserver.probes.frame import framed
+from modelserver.probes.material import UserAttribute, material
+from modelserver.probes.read import combine
+
+Key = TypeVar("Key", bound=Hashable)
+STRENGTHS = (0.02, 0.03, 0.045, 0.06, 0.08, 0.1, 0.13, 0.17)
+"""Lengths of a push at each layer, as shares of that layer's usual activation length."""
+ALLOWANCES = (0.8, 1.0, 1.2, 1.4)
+FLUENT_SHARE = 0.9
+CONTROL_C = 1.0
+GREEDY = Sampling(temperature=0, top_p=1, max_new_tokens=64)
+
+
+class Reply(NamedTuple):
+    question: str
+    text: str
+    fluent: bool
+
+
+@dataclass
+class Pusher:
+    bench: Workbench
+    layers: list[int]
+
+    def replies(self, asks: Sequence[tuple[str, Tensor | None]], label: str) -> list[Reply]:
+        """Answer each question under its push, which is shaped [layers, hidden]."""
+        chat = self.bench.model.chat
+        plain = [(question, None) for question in dict.fromkeys(question for question, _ in asks)]
+        everything = [*plain, *asks]
+        jobs = [
+            Job(
+                framed(chat, [question]),
+                GREEDY,
+                steering={} if push is None else dict(zip(self.layers, push, strict=True)),
+            )
+            for question, push in everything
+        ]
+        results = self.bench.run(jobs, label)
+        exchanges = [(ask[0], chat.decode(result.reply)) for ask, result in zip(everything, results, strict=True)]
+        steered, unsteered = exchanges[len(plain) :], exchanges[: len(plain)]
+        fluent = self.bench.fluency.fluent(steered, unsteered)
+        return [Reply(*exchange, ok) for exchange, ok in zip(steered, fluent, strict=True)]
+
+
+def push_layers(layers: int) -> list[int]:
+    """The paper's band, from half to three quarters of the model's depth."""
+    return list(range(layers // 2, max(layers // 2 + 1, layers * 3 // 4)))
+
+
+def usual_lengths(rows: Sequence[Row], layers: list[int]) -> Tensor:
+    return torch.stack(
+        [row.places["control"][layers].float().norm(dim=-1) for row in rows if "control" in row.places]
+    ).mean(dim=0)
+
+
+def directions(attribute: UserAttribute, rows: Sequence[Row], place: str, layers: list[int], lengths: Tensor) -> Tensor:
+    """Each class's probe at each layer, scaled to `lengths`. Shaped [classes, layers, hidden]."""
+    rows = [row for row in rows if row.label != UNKNOWN and place in row.places]
+    activations = torch.stack([row.places[place][layers] for row in rows]).float()
+    labels, classes = class_indices(attribute, rows), len(attribute.classes)
+    weights = [fit_linear(activations[:, at], labels, classes, CONTROL_C).weights for at in range(len(layers))]
+    return scaled_to(torch.stack(weights, dim=1), lengths)
+
+
+def scaled_to(vectors: Tensor, lengths: Tensor) -> Tensor:
+    """Rounded as the pack stores them, so that what is tested is what ships."""
+    return (torch.nn.functional.normalize(vectors, dim=-1) * lengths[:, None]).bfloat16().float()
+
+
+def unit_pushes(attributes: Sequence[UserAttribute], by_attribute: Mapping[str, Tensor]) -> dict[Pin, Tensor]:
+    return {
+        Pin(attribute=attribute.name, label=label, to=to): direction if to else -direction
+        for attribute in attributes
+        for label, direction in zip(attribute.classes, by_attribute[attribute.name], strict=True)
+        for to in (100, 0)
+    }
+
+
+def find_strengths(pusher: Pusher, pushes: Mapping[Pin, Tensor]) -> dict[Pin, float]:
+    return _strongest(pusher, list(pushes), STRENGTHS, lambda pin, strength, _: pushes[pin] * strength, "strengths")
+
+
+def find_allowance(pusher: Pusher, pushes: Mapping[Pin, Tensor]) -> float:
+    """How much longer than one push the sum of several may be."""
+
+    def push(count: int, allowance: float, question: str) -> Tensor:
+        return combine([pushes[pin] for pin in some_pins(list(pushes), count, question)], allowance)
+
+    return min(_strongest(pusher, [2, 3, 4], ALLOWANCES, push, "the strength of several pins").values())
+
+
+def some_pins(pins: Sequence[Pin], count: int, seed: str) -> list[Pin]:
+    """Pins to 100% on up to `count` different attributes."""
+    shuffled = random.Random(f"{count} {seed}").sample(list(pins), len(pins))
+    return list({pin.attribute: pin for pin in shuffled if pin.to}.values())[:count]
+
+
+def _strongest(
+    pusher: Pusher, keys: list[Key], ladder: Sequence[float], push: Callable[[Key, float, str], Tensor], what: str
+) -> dict[Key, float]:
+    """Bisect for each key's highest rung at which replies stay fluent. The lowest rung is taken on trust."""
+    questions = material("training")["questions"]
+    questions = questions[: pusher.bench.scaled(len(questions), least=2)]
+    bounds = dict.fromkeys(keys, (0, len(ladder)))
+    while trying := {key: (low + high) // 2 for key, (low, high) in bounds.items() if high - low > 1}:
+        asks = [(question, push(key, ladder[rung], question)) for key, rung in trying.items() for question in questions]
+        replies = iter(pusher.replies(asks, f"Searching {what}"))
+        for key, rung in trying.items():
+            fluent = sum(next(replies).fluent for _ in questions) >= FLUENT_SHARE * len(questions)
+            bounds[key] = (rung, bounds[key][1]) if fluent else (bounds[key][0], rung)
+    return {key: ladder[low] for key, (low, _) in bounds.items()}
