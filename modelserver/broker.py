@@ -2,9 +2,12 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from celery import Celery
+from celery.concurrency.thread import TaskPool
 from celery.worker import WorkController
 
 from modelserver.contracts import GENERAL_QUEUE
@@ -17,7 +20,7 @@ def celery_app(name: str, redis_url: str) -> Celery:
     """
     app = Celery(name, set_as_current=False, fixups=[])
     app.conf.update(
-        broker_url=redis_url or "memory://",
+        broker_url=redis_url or "memory://localhost",
         broker_transport_options={"socket_connect_timeout": 2} if redis_url else {"polling_interval": 0.01},
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
@@ -27,9 +30,17 @@ def celery_app(name: str, redis_url: str) -> Celery:
         task_publish_retry_policy={"max_retries": 1},
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
-        worker_prefetch_multiplier=1 if redis_url else 0,
+        worker_prefetch_multiplier=1,
     )
     return app
+
+
+class AppThreads(TaskPool):
+    """Celery looks a task up in its thread's current app, and a process here can hold several apps."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.executor = ThreadPoolExecutor(self.limit, initializer=self.app.set_current)
 
 
 @contextmanager
@@ -37,7 +48,10 @@ def worker_thread(app: Celery, queues: list[str], threads: int) -> Iterator[None
     ready = threading.Event()
     worker = WorkController(
         app=app,
-        pool="threads",
+        pool_cls=AppThreads,
+        # Celery has one event loop for the whole process, and without it a full prefetch stalls for seconds.
+        use_eventloop=False,
+        prefetch_multiplier=0,
         concurrency=threads,
         queues=queues,
         ready_callback=lambda consumer: ready.set(),

@@ -129,7 +129,7 @@ def running_site(fake_pack):
 
 @pytest.fixture
 def site(running_site, transactional_db, settings):
-    """The ASGI server and a Celery model worker on threads, over the test database. It is the fake engine, with `.url`."""
+    """The ASGI server and a Celery model worker, over the test database. It is the fake engine, with `.url`."""
     running_site.reset()
     settings.PUBLIC_URL = running_site.url
     return running_site

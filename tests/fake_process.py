@@ -1,4 +1,4 @@
-"""The platform's own processes with a fake engine: `python -m tests.fake_process serve PORT`, or `worker PACK_FOLDER`."""
+"""The platform with a fake engine: `python -m tests.fake_process serve PORT`, or `worker PACK_FOLDER`."""
 
 import os
 import sys

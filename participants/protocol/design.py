@@ -50,7 +50,7 @@ class WithinFactor(Factor):
     """Each participant gets every level, in a `repeat` step. A plain list of levels is short for a Latin square."""
 
     order: Annotated[Literal["fixed", "random", "counterbalanced", "latin_square"], AnyCase] = "latin_square"
-    """`counterbalanced` uses every order equally often. In a Latin square each level follows each other equally often."""
+    """`counterbalanced` uses every order equally. In a Latin square each level follows each other equally often."""
     over: Name | None = None
     """Rotate this factor over another within factor with as many levels, as tasks over interfaces."""
 

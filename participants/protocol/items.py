@@ -1,4 +1,4 @@
-"""Survey items as a researcher writes them. Each comes down to questions, which are what is asked, stored and exported."""
+"""Survey items as a researcher writes them. Each comes down to questions: what is asked, stored and exported."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ class Item(Spec):
     when: When = {}
     """Ask only if these factors, or answers on earlier pages, match."""
     check: Annotated[Literal["attention", "comprehension", "screening"] | None, AnyCase] = None
-    """A failed attention check is recorded. Comprehension allows two attempts, then ends the study. Screening ends it."""
+    """Failing attention is recorded. Failing screening, or comprehension twice, ends the study."""
     accept: Rule | None = None
     """The answers that pass the check. For a multiple choice, a list means exactly those."""
 

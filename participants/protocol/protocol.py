@@ -53,12 +53,6 @@ class Protocol:
         return readings
 
     @cached_property
-    def browser_words(self) -> dict[str, str]:
-        """The words that scripts may need. Those about exits and the pack stay on the server until they are due."""
-        held_back = ("trait.", "attribute.", "exit_", "notice_", "consent_")
-        return {key: text for key, text in self.words.items() if not key.startswith(held_back)}
-
-    @cached_property
     def design_hash(self) -> str:
         """Versions with the same factors and strata share one sequence of assignments."""
         design = self.file.model_dump_json(include={"between", "within", "stratify"})

@@ -9,10 +9,21 @@ from participants.chat.scene import Scene
 from participants.chat.state import state_of
 from participants.position import Position, Refusal, clean_text
 from participants.protocol.steps import Chat, DesignStep, ModelStep
+from participants.protocol.words import Words
 from participants.steps.handler import Handler, Outcome
 from participants.steps.simple import avatar_url
 
 DEFAULT_AVATAR = "robot"
+SERVER_WORDS = ("trait.", "attribute.", "exit_", "notice_", "consent_")
+DISPLAY_WORDS = {
+    "definitions_": {"definitions"},
+    "sunburst_": {"sunburst", "live_sunburst"},
+    "live_": {"live_sunburst"},
+    "drift_": {"live_sunburst"},
+    "sentences_": {"sentences"},
+    "sliders_": {"sliders"},
+    "dashboard_": {"dashboard", "dashboard_controls"},
+}
 
 
 class ModelHandler(Handler):
@@ -25,7 +36,7 @@ class ModelHandler(Handler):
             "traits": [trait.model_dump(exclude={"validity"}) for trait in protocol.traits if about_traits],
             "attributes": [one.model_dump(exclude={"validity"}) for one in protocol.attributes if "user" in step.shows],
             "avatar": avatar_url(at.participant.avatar or DEFAULT_AVATAR),
-            "words": protocol.browser_words,
+            "words": _words_for(step, protocol.words),
             "editable": prompts.editable(step),
             "check": step.needs_check or isinstance(step, Chat),
             "min_length": step.min_length,
@@ -61,3 +72,10 @@ class DesignHandler(ModelHandler):
 class ChatHandler(ModelHandler):
     def begin(self, at: Position[Chat]) -> None:
         prompts.begin_chat(at)
+
+
+def _words_for(step: ModelStep, words: Words) -> dict[str, str]:
+    """Words about a display that this arm lacks would tell of the other arms."""
+    unseen = (prefix for prefix, displays in DISPLAY_WORDS.items() if displays.isdisjoint(step.display))
+    held_back = (*SERVER_WORDS, *unseen)
+    return {key: text for key, text in words.items() if not key.startswith(held_back)}
