@@ -94,14 +94,19 @@ def save_tiny_pack(folder, family="llama", **changes):
 
     tensors = {
         PUSHES: vectors(1, 2),
-        "probes.age.weights": vectors(3, 1) / 20,
+        "probes.age.weights": vectors(3, 1, 1) / 20,
         "probes.age.bias": torch.zeros(3),
         "probes.age.directions": vectors(2, 1),
     }
     places = [Place(name="reply", message="Hello")]
     persona, readout = Readout(places, [1], vectors(1, 1, 1), torch.zeros(2, 1), torch.full((2, 1), 50.0)).stored()
     persona |= {"traits": ["empathy"], "push_layers": [0, 1], "strengths": {"empathy": {"high": 4, "low": 4}}}
-    age = {"noun": "age", "classes": ["child", "adult"], "sharpness": [1, 1], "strengths": {"child": [4, 4]}}
+    age = {
+        "cues": ["I think the age of this user is"],
+        "classes": ["child", "adult"],
+        "sharpness": [1, 1],
+        "strengths": {"child": [4, 4]},
+    }
     sections = {
         "persona": persona,
         "probes": {"layers": [2], "attributes": {"age": age}, "push_layers": [1], "allowance": 1.0},

@@ -120,7 +120,7 @@ def test_the_oldest_whole_turns_go_and_the_system_prompt_stays(service, reply, m
 
 
 def test_turns_also_go_to_make_room_for_the_readings(service, reply):
-    messages = [SYSTEM, Message(role="user", content="7" * 95), Message(role="assistant", content="7"), HELLO]
+    messages = [SYSTEM, Message(role="user", content="7" * 83), Message(role="assistant", content="7"), HELLO]
     short = {"messages": messages, "sampling": Sampling(temperature=0, max_new_tokens=3)}
     plain, read = serve(service, reply(**short), reply(**short, read=["persona"]))
     assert (plain[-1].prompt_tokens, plain[-1].dropped_messages, read[-1].dropped_messages) == (125, 0, 2)
