@@ -77,7 +77,7 @@ export function sliders(container, { traits, words, onPush }) {
 function slider(trait, words, push, stored) {
   const input = el("input", { type: "range", min: -1, max: 1, step: 0.25, "aria-label": bothPoles(trait, words) });
   const [low, high] = [el("span"), el("span")];
-  let [timer, moves, settled] = [null, 0, 0];
+  let [moves, settled] = [0, 0];
 
   function show() {
     const value = input.valueAsNumber;
@@ -93,27 +93,24 @@ function slider(trait, words, push, stored) {
     show();
   }
 
-  // Arrow keys fire a change at every notch; only where the slider comes to rest is a push.
-  function pushSoon() {
+  async function store() {
     const move = (moves += 1);
     show();
-    clearTimeout(timer);
-    timer = setTimeout(async () => {
-      if (input.valueAsNumber !== stored()) await push(input.valueAsNumber);
-      settled = move;
-      follow();
-    }, 250);
+    await push(input.valueAsNumber);
+    settled = move;
+    follow();
   }
 
   function centre() {
+    if (!input.valueAsNumber) return;
     input.value = 0;
-    pushSoon();
+    store();
   }
 
   input.addEventListener("input", () => {
     moves += 1;
     show();
   });
-  input.addEventListener("change", pushSoon);
+  input.addEventListener("change", store);
   return { node: el("div", {}, el("div", { class: "ends", "aria-hidden": "true" }, low, high), input), follow, centre };
 }
