@@ -7,7 +7,7 @@ from collections import Counter
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from participants.models import Assignment, Participant, Study, Version
@@ -47,7 +47,8 @@ def assign(participant: Participant, answers: dict[str, Any]) -> Assignment | No
     if place := abandoned.order_by("number").first():
         return _give(participant, place.cell, place.orders, stratum=stratum, number=place.number, replaces=place)
     seed = f"{participant.study.seed}/{participant.batch}/{stratum}"
-    for number in itertools.count(places.aggregate(last=Max("number", default=-1))["last"] + 1):
+    drawn = set(places.values_list("number", flat=True))
+    for number in itertools.filterfalse(drawn.__contains__, itertools.count()):
         cell, orders = protocol.design.draw(seed, number)
         if cell.name in cells:
             return _give(participant, cell.name, orders, stratum=stratum, number=number)
@@ -56,6 +57,13 @@ def assign(participant: Participant, answers: dict[str, Any]) -> Assignment | No
 
 def assign_for_preview(participant: Participant, cell: str, orders: Orders) -> Assignment:
     return _give(participant, cell, orders, stratum=participant.uid, number=0)
+
+
+def forget_stratum(place: Assignment) -> None:
+    """A stratum is made of answers, so it goes when they do. The draw's number is free to be given again."""
+    if place.stratum:
+        place.stratum, place.number, place.replaces = place.participant.uid, 0, None
+        place.save(update_fields=["stratum", "number", "replaces"])
 
 
 def _places(version: Version, batch: str) -> QuerySet[Assignment]:

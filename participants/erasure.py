@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from participants import gateway
+from participants.assignment import forget_stratum
 from participants.enrolment import ADDRESS_MEMORY
 from participants.models import Attempt, Identity, Participant, Study
 from participants.versions import audit
@@ -25,6 +26,8 @@ def withdraw(participant: Participant) -> None:
     participant.ended_at = participant.ended_at or timezone.now()
     participant.visit, participant.avatar, participant.device = None, "", ""
     participant.save()
+    if participant.place:
+        forget_stratum(participant.place)
     participant.events.all().delete()
     participant.visits.all().delete()
     erased.send(Participant, study=participant.study)

@@ -11,7 +11,7 @@ from participants.protocol.rules import When, applies
 def answers_before(participant: Participant, stage: Stage | None = None) -> dict[str, Any]:
     """Item to answer. Of an item that is repeated, the nearest earlier pass counts, even if it went unanswered."""
     by_column = dict(participant.answers.order_by("pk").values_list("column", "value"))
-    answers = {}
+    answers: dict[str, Any] = {}
     for earlier in route_of(participant):
         if stage and earlier.key == stage.key:
             break

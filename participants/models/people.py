@@ -11,6 +11,8 @@ from participants.models.studies import Study, Version
 if TYPE_CHECKING:
     from participants.protocol.protocol import Protocol
 
+MAX_EVENTS = 10_000
+
 
 def new_pseudonym() -> str:
     """Starts with a letter, so that no spreadsheet reads it as a number."""
@@ -85,8 +87,12 @@ class Participant(models.Model):
     def has_left(self) -> bool:
         return self.status not in (self.WAITING, self.ACTIVE)
 
+    def has_room_for_events(self) -> bool:
+        return self.events.count() < MAX_EVENTS
+
     def log(self, kind: str, **data: Any) -> None:
-        Event.objects.create(participant=self, visit_id=self.visit_id, kind=kind, data=data)
+        if self.has_room_for_events():
+            Event.objects.create(participant=self, visit_id=self.visit_id, kind=kind, data=data)
 
 
 class Identity(models.Model):

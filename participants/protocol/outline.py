@@ -150,7 +150,8 @@ class Outline:
         for when, line in whens:
             self._check_when(when, line)
         differs = bool(by) or any(name in self.design.factors for when, _ in whens for name in when)
-        self.slots.append(Slot(step.name or self._default_name(step.type), by, variants, differs))
+        first = next(iter(variants.values())).step
+        self.slots.append(Slot(first.name or self._default_name(first.type), by, variants, differs))
         return self.slots[-1]
 
     def _default_name(self, kind: str) -> str:

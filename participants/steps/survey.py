@@ -139,7 +139,7 @@ def _rated_prompt(at: Position[Survey], item: Traits) -> Prompt | None:
     if not (stage and isinstance(stage.step, DesignStep)):
         return None
     visit = at.participant.visits.filter(key=stage.key).first()
-    return visit and at.participant.prompts.filter(given=False, visit__lte=visit.pk).order_by("pk").last()
+    return at.participant.prompts.filter(given=False, visit__lte=visit.pk).order_by("pk").last() if visit else None
 
 
 def _first_attempt(at: Position[Survey], asked: list[Asked]) -> tuple[QueryDict, dict[str, Refusal]]:

@@ -17,7 +17,6 @@ from participants.protocol.words import platform_words
 from participants.views import session
 
 MAX_BODY_BYTES = 100_000
-MAX_EVENTS = 10_000
 Short = Annotated[str, Field(max_length=100, pattern=r"^[^\x00]*$")]
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -103,11 +102,15 @@ def act(request: HttpRequest, uid: str, action: str) -> HttpResponse:
     try:
         with locked(uid=uid) as participant:
             at = _model_position(participant, call.visit)
+            session.mark_seen(participant)
             perform(at, **{name: value for name, value in call if name != "visit"})
             return JsonResponse(state_of(at))
     except (MovedOn, Participant.DoesNotExist):
         return JsonResponse({}, status=409)
     except Refusal as refusal:
+        with locked(uid=uid) as participant:
+            if participant.visit_id == call.visit:
+                participant.log("refused", action=action, reasons=[refusal.word])
         status = 429 if refusal.word == "error_too_fast" else 400
         return JsonResponse({"error": refusal.say(participant.protocol)}, status=status)
 
@@ -120,13 +123,11 @@ def events(request: HttpRequest, uid: str) -> HttpResponse:
         return _unreadable()
     try:
         with locked(uid=uid) as participant:
-            session.mark_seen(participant)
+            # A tab that was left open reports its displays and polls its state, and must not hold a place for ever.
+            if any(event.kind != "display_view" for event in call.events):
+                session.mark_seen(participant)
             may_log = participant.consented_at or participant.mode == Participant.Mode.PREVIEW
-            if (
-                may_log
-                and participant.visits.filter(pk=call.visit).exists()
-                and participant.events.count() < MAX_EVENTS
-            ):
+            if may_log and participant.visits.filter(pk=call.visit).exists() and participant.has_room_for_events():
                 Event.objects.bulk_create(
                     (
                         Event(participant=participant, visit_id=call.visit, key=f"{call.key}/{index}", **dict(event))
@@ -144,7 +145,6 @@ def _model_position(participant: Participant, visit: int | None = None) -> Posit
     # Until its page has been sent a step's clock has not started, so nothing may be done on it.
     if not isinstance(at.step, ModelStep) or at.visit.started_at is None:
         raise MovedOn
-    session.mark_seen(participant)
     return at
 
 

@@ -35,7 +35,7 @@ def cookies_needed(request: HttpRequest, reason: str = "") -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def enter(request: HttpRequest, name: str) -> HttpResponse:
     study = Study.objects.select_related("live_version").defer("live_version__source").filter(name=name).first()
-    version = study and study.live_version
+    version = study.live_version if study else None
     try:
         if study and "trial" in request.GET:
             return _enter_trial(request, study)

@@ -121,3 +121,20 @@ def test_intake_pauses_while_no_worker_is_alive(make_study, model):
     model.workers = workers
     person.reload()
     assert person.step == "consent"
+
+
+def test_withdrawal_erases_the_stratum_and_frees_the_place(make_study):
+    study = make_study(study_text(SCREENER + BY_ARM, "between: {arm: [a, b]}\nstratify: user"))
+    gone, _ = (Person(study).go_to("page", user="yes") for _ in range(2))
+    gone.request("post", f"{gone.url}withdraw")
+    refill = Person(study).go_to("page", user="yes").row.place
+    assert (refill.number, refill.cell, gone.row.place.stratum) == (0, gone.row.place.cell, gone.row.uid)
+
+
+def test_a_tab_left_open_does_not_hold_a_place(make_study, model):
+    study = make_study(study_text(CHAT, "recruitment: {per_cell: 1}"))
+    idle = Person(study).go_to("chat")
+    abandon(idle)
+    idle.state()
+    idle.call("events", events=[{"kind": "display_view", "data": {"seconds": 15}}])
+    assert Person(study).go_to("chat").row.place.replaces == idle.row.place
