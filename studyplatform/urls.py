@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", include("participants.admin.urls")),
     path("admin/", admin.site.urls),
     path("", include("participants.urls")),
 ]

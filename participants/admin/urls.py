@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from participants.admin.frame import routes
+
+PAGES = ("studies", "overview")
+
+for page in PAGES:
+    import_module(f"participants.admin.{page}")
+
+app_name = "studies"
+urlpatterns = routes

@@ -1,0 +1,53 @@
+// What any researcher's page can use: copy buttons, confirmations, and parts that refresh themselves.
+
+const REFRESH_MS = 5000;
+
+async function copy(button) {
+  const code = button.parentElement.querySelector("code");
+  getSelection().selectAllChildren(code);
+  // The clipboard API is absent over plain HTTP, as in a pilot on a lab's network.
+  if (navigator.clipboard) await navigator.clipboard.writeText(code.textContent);
+  else document.execCommand("copy");
+  button.firstChild.data = document.getElementById("announce").textContent = "Copied";
+  setTimeout(() => (button.firstChild.data = "Copy"), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+  if (target.closest("[data-print]")) print();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+async function refresh() {
+  const part = document.querySelector("[data-refresh]");
+  if (!part) return;
+  if (!document.hidden && !document.querySelector("[data-hold]:checked")) {
+    const response = await fetch(location.href).catch(() => null);
+    const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page && page.getElementById(part.id);
+    if (fresh) replace(part, fresh);
+    document.querySelector("[data-stale]")?.toggleAttribute("hidden", Boolean(fresh));
+  }
+  setTimeout(refresh, REFRESH_MS);
+}
+
+// Keeps the keyboard's place and each table's scroll.
+function replace(part, fresh) {
+  const stops = (root) => [...root.querySelectorAll("a, button, [tabindex]")];
+  const before = stops(part).map((stop) => [stop === document.activeElement, stop.scrollLeft]);
+  part.replaceWith(fresh);
+  stops(fresh).forEach((stop, index) => {
+    const [focused, left] = before[index] ?? [false, 0];
+    stop.scrollLeft = left;
+    if (focused) stop.focus({ preventScroll: true });
+  });
+}
+
+setTimeout(refresh, REFRESH_MS);
+
+const tab = document.querySelector(".tabs [aria-current]");
+if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 2;
