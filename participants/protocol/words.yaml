@@ -160,6 +160,7 @@ chat_title: Chat
 chat_task: About this chat
 chat_conversation: Conversation
 chat_displays: Insights
+chat_displays_failed: This panel did not load. Reload the page to try again; you will lose nothing.
 chat_news: New
 chat_empty: Write a message to begin.
 chat_message: Your message
@@ -172,16 +173,16 @@ chat_typing: The chatbot is writing
 chat_turn_needed: Send 1 more message before you continue.
 chat_turns_needed: Send {count} more messages before you continue.
 chat_turns_left: "Messages left: {count}."
+chat_not_yet: You cannot continue just yet.
 chat_may_continue: Continue whenever you are ready.
 chat_time_up: Time is up. Choose Continue to go on.
-chat_no_turns_left: That was your last message. Choose Continue to go on.
+chat_no_turns_left: That was your last message.
 clock_left: "{time} left"
 clock_over: Time is up
 clock_last_minute: Less than a minute is left.
 reply_failed: The chatbot could not answer. This is not your fault.
 reply_retry: Try again
 reply_leave: Leave the study and get a code
-reply_interrupted: Interrupted
 reply_regenerate: Regenerate answer
 reply_changed: Answer changed
 reply_earlier: Earlier answer

@@ -99,10 +99,19 @@ def test_a_wrong_lab_code_is_kept_to_be_corrected(arrive, make_study):
     visitor.sees("Consent")
 
 
-def test_an_incomplete_link_gets_a_notice(arrive, make_study):
-    visitor = arrive(links.entry_path(make_study(SHORT)))
+def test_a_bad_address_and_a_server_fault_get_a_notice(arrive, make_study, site, monkeypatch):
+    study = make_study(SHORT)
+    visitor = arrive(links.entry_path(study))
     visitor.sees("This link is incomplete")
+    visitor.page.goto(f"{site.url}/nowhere")
+    visitor.sees("We could not find that page")
+    with monkeypatch.context() as broken:
+        broken.delattr(pages, "frame")
+        visitor.page.goto(site.url + prolific_link(study))
+    visitor.sees("Something failed on our side")
     visitor.audit()
+    visitor.go_on("Try again", role="link")
+    visitor.sees("Consent")
 
 
 def test_the_waiting_room_opens_by_itself(arrive, make_study, monkeypatch):

@@ -54,9 +54,9 @@ class Visitor:
     def sees(self, heading):
         expect(self.page.locator("h1")).to_have_text(heading)
 
-    def go_on(self, button="Continue"):
+    def go_on(self, name="Continue", role="button"):
         with self.page.expect_navigation():
-            self.button(button).click()
+            self.page.get_by_role(role, name=name, exact=True).click()
 
     def consent(self):
         self.page.get_by_label("I agree to take part").check()

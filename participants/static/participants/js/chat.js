@@ -13,6 +13,13 @@ const { words } = config;
 const byId = (id) => document.getElementById(id);
 const [chat, box, send, problem] = ["chat", "message", "send", "message-error"].map(byId);
 let isSending = false;
+let passingNote = null;
+
+/** Say why a button did nothing, until the state next changes. */
+function sayForNow(text) {
+  passingNote = text;
+  setText(problem, text);
+}
 
 /** Once the conversation has begun, long instructions fold away to leave it the room. */
 function foldTask() {
@@ -52,7 +59,7 @@ function submit(event) {
   event.preventDefault();
   const text = box.value.trim();
   if (!text) return box.focus();
-  if (!isEnabled(send)) return state.pending.length && setText(problem, words.error_busy);
+  if (!isEnabled(send)) return sayForNow(words.error_busy);
   if (characters(text) > config.max_message) {
     return setText(problem, format(words.error_too_long, { max: config.max_message, count: characters(text) }));
   }
@@ -93,12 +100,13 @@ function onAction(id, action) {
 /** What stands between the participant and the next step, or that the chat is over. */
 function guidance() {
   if (remaining("left") === 0) return words.chat_time_up;
-  if (state.turns_left === 0) return words.chat_no_turns_left;
-  const [count, wait] = [state.turns_needed, remaining("wait")];
+  const [left, wait] = [state.turns_left, remaining("wait")];
+  const count = left && state.turns_needed;
   return [
+    !left && words.chat_no_turns_left,
     count > 0 && format(count === 1 ? words.chat_turn_needed : words.chat_turns_needed, { count }),
     wait > 0 && format(words.wait, { time: minutesAndSeconds(wait) }),
-    !count && state.turns_left <= 3 && format(words.chat_turns_left, { count: state.turns_left }),
+    !count && left > 0 && left <= 3 && format(words.chat_turns_left, { count: left }),
     !count && !wait && state.can.continue && words.chat_may_continue,
   ].filter(Boolean).join(" ");
 }
@@ -109,7 +117,8 @@ function steeringKey({ pins = [], traits = {} } = {}) {
 }
 
 function paint() {
-  const isOver = remaining("left") === 0 || state.turns_left === 0;
+  const isTimeUp = remaining("left") === 0;
+  const isOver = isTimeUp || state.turns_left === 0;
   const lastAnswer = state.messages.at(-1)?.replies.findLast((reply) => reply.status === "done");
   setEnabled(send, state.can.send && !isSending && !isOver);
   setEnabled(byId("continue"), state.can.continue && !isSending);
@@ -121,9 +130,10 @@ function paint() {
   byId("leave").hidden = !state.can.leave;
   byId("empty").hidden = state.messages.length > 0 || isSending || isOver;
   if (byId("revise")) setEnabled(byId("revise"), state.can.revise);
+  if (isTimeUp && byId("conversation").hidden) byId("close-revision").click();
   for (const button of document.querySelectorAll(".regenerate")) {
     setEnabled(button, state.can.regenerate && !isSending);
-    button.hidden = !lastAnswer || isOver;
+    button.hidden = !lastAnswer || isTimeUp;
     // It stands out once the pins differ from those of the answer on screen.
     button.classList.toggle("is-secondary", steeringKey(lastAnswer?.steering) === steeringKey(state.steering));
   }
@@ -164,7 +174,8 @@ function enhanceRevising() {
   byId("close-revision").addEventListener("click", () => setRevising(false));
 }
 
-await showDisplays();
+// Not awaited: the clock is running, and the chat must not wait for a chart's scripts.
+showDisplays().then(explainOnce);
 showTranscript();
 enhanceBox();
 enhancePanes();
@@ -172,9 +183,13 @@ if (byId("revise")) enhanceRevising();
 onAction("retry", "retry");
 onAction("regenerate", "regenerate");
 onAction("regenerate-beside", "regenerate");
-onState(() => state.pending.length || problem.textContent !== words.error_busy || setText(problem, ""));
+byId("continue").addEventListener("click", ({ currentTarget }) => {
+  if (isEnabled(currentTarget)) return;
+  showPane("talk");
+  sayForNow(state.pending.length || isSending ? words.error_busy : words.chat_not_yet);
+});
+onState(() => problem.textContent === passingNote && setText(problem, ""));
 showClock(paint);
 if (state.messages.length) foldTask();
 start();
-explainOnce();
 if (draft("outbox")) deliver(draft("outbox"));

@@ -14,7 +14,7 @@ export function remaining(name) {
 export function showClock(onTick) {
   const clock = document.getElementById("clock");
   let askedAbout = null;
-  let hasWarned = false;
+  let announced = null;
 
   function tick() {
     const left = remaining("left");
@@ -22,10 +22,8 @@ export function showClock(onTick) {
     if (left !== null) {
       setText(clock, left ? format(config.words.clock_left, { time: minutesAndSeconds(left) }) : config.words.clock_over);
       clock.classList.toggle("is-ending", left <= LAST_MINUTE);
-      if (left && left <= LAST_MINUTE && !hasWarned) {
-        hasWarned = true;
-        setText(document.getElementById("announcer"), config.words.clock_last_minute);
-      }
+      const warning = left ? config.words.clock_last_minute : config.words.chat_time_up;
+      if (left <= LAST_MINUTE && warning !== announced) setText(document.getElementById("announcer"), (announced = warning));
     }
     if (askedAbout !== state && ["left", "wait"].some((name) => state.clock[name] > 0 && !remaining(name))) {
       askedAbout = state;

@@ -172,8 +172,11 @@ export async function showDisplays() {
   if (!panel) return;
   fill(panel, problem);
   if (hasHistory) addStepper();
-  for (const [display, add] of Object.entries(DISPLAYS)) {
-    if (has(display)) await add();
+  try {
+    for (const display of Object.keys(DISPLAYS).filter(has)) await DISPLAYS[display]();
+  } catch (error) {
+    setText(problem, words.chat_displays_failed);
+    reportError(error);
   }
   let count = 0;
   onState(() => {

@@ -41,7 +41,7 @@ export async function request(path, options = {}) {
 }
 
 async function attempt(path, options) {
-  const response = await fetch(path, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetch(path, { ...options, cache: "no-store", signal: AbortSignal.timeout?.(PATIENCE) });
   const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 204;
   return { status: response.status, body: isJson ? await response.json() : null };
 }

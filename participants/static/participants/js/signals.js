@@ -48,11 +48,11 @@ function closeView(display, since) {
   openViews.delete(display);
 }
 
-/** Count the time for which a display is on screen in a visible tab. Returns the display's `report(kind, target)`. */
+/** Count the time for which a display is on screen, in a visible tab, with no dialog over it. Returns the display's `report(kind, target)`. */
 export function watchDisplay(display, node) {
   let isOnScreen = false;
   function check() {
-    const isInView = isOnScreen && !document.hidden;
+    const isInView = isOnScreen && !document.hidden && !document.querySelector("dialog[open]");
     if (isInView && !openViews.has(display)) openViews.set(display, performance.now());
     if (!isInView && openViews.has(display)) closeView(display, openViews.get(display));
   }
@@ -64,6 +64,7 @@ export function watchDisplay(display, node) {
   };
   new IntersectionObserver(onMove, { threshold: Array.from({ length: 11 }, (_, tenth) => tenth / 10) }).observe(node);
   document.addEventListener("visibilitychange", check);
+  new MutationObserver(check).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
   // A pointer that only crosses a wedge on its way elsewhere has not hovered on it.
   let dwell;

@@ -60,32 +60,27 @@ function steeringBadges({ pins = [], traits = {} } = {}) {
 }
 
 function reply(version, heading, isEarlier) {
-  const isFailed = version.status === "failed";
   const badges = [
-    isFailed && el("span", { class: "badge is-negative" }, words.reply_interrupted),
     version.changed && el("span", { class: "badge is-changed" }, words.reply_changed),
     ...steeringBadges(version.steering),
   ].filter(Boolean);
   return el(
     "div",
-    { class: `reply${isEarlier || isFailed ? " is-earlier" : ""}`, "data-status": version.status },
+    { class: `reply${isEarlier ? " is-earlier" : ""}`, "data-status": version.status },
     heading && el("p", { class: "reply-heading" }, heading),
     badges.length > 0 && el("p", { class: "badges" }, badges),
-    version.status === "pending" ? growingReply(version.turn).node : prose(version.html ?? ""),
+    version.status === "pending" ? growingReply(version.turn).node : prose(version.html),
   );
 }
 
-/** The newest answer stands beside the one before it; older and interrupted ones fold away. */
+/** The newest answer stands beside the one before it; older ones fold away. */
 function replies(message) {
   const answers = message.replies.filter((version) => version.status !== "failed");
-  const last = message.replies.at(-1);
-  const interrupted = last?.status === "failed" && last.html && reply(last);
-  if (answers.length < 2) return [...answers.map((version) => reply(version)), interrupted].filter(Boolean);
+  if (answers.length < 2) return answers.map((version) => reply(version));
   const older = answers.slice(0, -2).map((version) => reply(version, null, true));
   return [
     older.length > 0 && el("details", { class: "older" }, el("summary", {}, format(words.reply_older, { count: older.length })), older),
     el("div", { class: "versions" }, reply(answers.at(-2), words.reply_earlier, true), reply(answers.at(-1), words.reply_current)),
-    interrupted,
   ].filter(Boolean);
 }
 

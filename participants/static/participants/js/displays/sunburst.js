@@ -5,13 +5,15 @@ import { disclosure, el, fill, format, percent, reducedMotion, table } from "../
 import { COLOURS, bothPoles, describeScore, polesClockwise, strength } from "./poles.js";
 
 const { d3 } = globalThis;
-const [HALF, AVATAR, RING_INNER, RING_OUTER, BASE, RIM] = [232, 46, 51, 71, 74, 194];
+const [HALF, AVATAR, RING_INNER, RING_OUTER, BASE, RIM] = [236, 46, 51, 71, 74, 194];
 const POP_OUT = 7;
 const radius = d3.scaleLinear([0, 1], [BASE, RIM]).clamp(true);
 let made = 0;
 
 const arc = (span, innerRadius, outerRadius) =>
   d3.arc().cornerRadius(3).padAngle(0.014).padRadius(170)({ ...span, innerRadius, outerRadius });
+/** A label's rough width in ems. It cannot be measured, since a chart may be drawn while hidden. */
+const ems = (text) => d3.sum(text, (letter) => (letter >= "\u2e80" ? 1 : 0.56));
 const middle = (span) => (span.startAngle + span.endAngle) / 2;
 
 /** Draw into `container`. Returns `{update(scores)}`; with no scores the wedges are empty. */
@@ -25,7 +27,7 @@ export function sunburst(container, { traits, words, avatar = null, scores = nul
 
   const svg = d3
     .create("svg")
-    .attr("viewBox", [-HALF, -HALF + 10, 2 * HALF, 2 * HALF - 20])
+    .attr("viewBox", [-HALF, -HALF + 14, 2 * HALF, 2 * HALF - 28])
     .attr("role", "group")
     .attr("aria-label", words.sunburst_label);
   drawCentre(svg, poles, words, avatar);
@@ -130,8 +132,8 @@ function drawWedges(svg, poles, angle) {
   wedges.append("path").attr("class", "sunburst-outline").attr("d", whole);
 
   const room = RIM - BASE - 14;
-  const longest = d3.max(poles, (pole) => pole.label.length);
-  const size = Math.min(14.5, angle * (BASE + 10), Math.max(11, room / (0.56 * longest)));
+  const longest = d3.max(poles, (pole) => ems(pole.label));
+  const size = Math.min(14.5, angle * (BASE + 10), Math.max(11, room / longest));
   wedges
     .append("text")
     .attr("class", "sunburst-label")
@@ -142,7 +144,7 @@ function drawWedges(svg, poles, angle) {
       const degrees = (middle(pole.span) * 180) / Math.PI;
       return `rotate(${degrees - 90}) translate(${RIM - 8}) rotate(${degrees < 180 ? 0 : 180})`;
     })
-    .attr("textLength", (pole) => (pole.label.length * 0.55 * size > room ? room : null))
+    .attr("textLength", (pole) => (ems(pole.label) * size > room + 1 ? room : null))
     .attr("lengthAdjust", "spacingAndGlyphs")
     .text((pole) => pole.label);
   wedges
@@ -168,7 +170,7 @@ function drawCentre(svg, poles, words, avatar) {
   for (const run of runs) {
     centre.append("path").attr("d", arc(run, RING_INNER, RING_OUTER)).attr("fill", COLOURS[run.category].dark);
     const name = words[`category_${run.category}`];
-    if (name.length * 7 > (run.endAngle - run.startAngle) * line) continue;
+    if (ems(name) * 12.5 > (run.endAngle - run.startAngle) * line) continue;
     // Text along the bottom runs anticlockwise, or it would be upside down.
     const isBelow = Math.cos(middle(run)) < -0.5;
     const [from, to] = [run.startAngle + 0.01, run.endAngle - 0.01].map((angle) => angle - Math.PI / 2);
