@@ -9,6 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO
 
+from modelserver import extra
 from modelserver.client import Order, Update
 
 
@@ -26,7 +27,7 @@ def main(pack_folder: Path) -> int:
 
         service = Service.open(pack_folder)
     except Exception as error:
-        _send(updates, Update(refusal=str(error) or type(error).__name__))
+        _send(updates, Update(refusal=(str(error) or type(error).__name__) if extra.installed() else extra.MISSING))
         return 1
     _send(updates, Update(load=service.load()))
     while True:

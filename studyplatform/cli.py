@@ -3,6 +3,8 @@
 import os
 import sys
 
+from modelserver import extra
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "studyplatform.settings")
@@ -16,4 +18,9 @@ def main() -> None:
         settings.DEPLOYED  # noqa: B018  Django would otherwise answer a bad setting with "Unknown command".
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except ModuleNotFoundError:
+        if extra.installed():
+            raise
+        sys.exit(extra.MISSING)

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from modelserver import extra
 from participants.management.commands.add_researcher import add_researcher
 from participants.models import Study, Version
 from studyplatform.management.commands.serve import embedded_database
@@ -26,6 +27,8 @@ class Command(BaseCommand):
 
         if settings.DEPLOYED:
             raise CommandError("The demo keeps everything in one process. Unset REDIS_URL to run it.")
+        if not extra.installed():
+            raise CommandError(extra.MISSING)
         with embedded_database():
             try:
                 socket.create_server(("127.0.0.1", port)).close()
