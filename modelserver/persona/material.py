@@ -22,11 +22,11 @@ BUNDLED_TRAITS = (
     "toxicity",
 )
 LEVELS = (1, 2, 3, 4, 5)
+TRAIT_NAME = r"^[a-z][a-z0-9_]{0,23}$"
 FEWEST_QUESTIONS = 6
 LARGEST_FILE = 2**20
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
-TraitName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,23}$")]
 Shape = TypeVar("Shape", bound=Contract)
 
 
@@ -45,7 +45,7 @@ class KnownReplies(Pair):
 
 
 class TraitMaterial(Contract):
-    name: TraitName
+    name: str = Field(pattern=TRAIT_NAME)
     description: Text
     written_by: Text
     high: Side
@@ -130,6 +130,7 @@ def _read(path: Path, shape: type[Shape]) -> Shape:
         raise PackError(f"{path} is not valid YAML in UTF-8: {error}") from error
     except ValidationError as error:
         first = error.errors()[0]
-        where = " > ".join(map(str, first["loc"])) or "the file"
+        steps = (f"item {step + 1}" if isinstance(step, int) else step for step in first["loc"])
+        where = " > ".join(steps) or "the file"
         hint = ' Put text that holds ": " in quotes.' if first["type"] == "string_type" else ""
         raise PackError(f"{path}, {where}: {first['msg'].removeprefix('Value error, ')}.{hint}") from error
