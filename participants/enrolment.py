@@ -36,7 +36,7 @@ class Credentials:
 
 
 def device_of(user_agent: str) -> Device:
-    """By the browser's own account. An iPad that asks for desktop sites is a desktop."""
+    """By the browser's own account. An iPad claims to be a Mac, until its page says otherwise."""
     if re.search("iPad|Tablet", user_agent) or ("Android" in user_agent and "Mobi" not in user_agent):
         return "tablet"
     return "phone" if "Mobi" in user_agent else "desktop"
@@ -64,12 +64,28 @@ def enrol(version: Version, who: Credentials, device: Device, address: str, tria
 
 def resume(device: Device, **lookup: object) -> Participant:
     with locked(**lookup) as participant:
-        if participant.status == "incompatible_device" and device in participant.protocol.file.recruitment.devices:
-            participant.status, participant.device, participant.ended_at = Participant.WAITING, device, None
-            participant.save(update_fields=["status", "device", "ended_at"])
+        change_device(participant, device)
         if not participant.has_left:
             participant.log("resume", device=device)
         return participant
+
+
+def device_decides(participant: Participant) -> bool:
+    """Until someone has begun, their latest device says whether they may. Afterwards they can finish on any."""
+    has_begun = participant.consented_at or participant.place
+    return not has_begun and (participant.status == "incompatible_device" or not participant.has_left)
+
+
+def change_device(participant: Participant, device: Device) -> None:
+    """Needs the participant locked."""
+    if device == participant.device or not device_decides(participant):
+        return
+    allowed, participant.device = device in participant.protocol.file.recruitment.devices, device
+    if allowed and participant.has_left:
+        participant.status, participant.ended_at = Participant.WAITING, None
+    participant.save(update_fields=["status", "device", "ended_at"])
+    if not allowed and not participant.has_left:
+        flow.leave(participant, "incompatible_device")
 
 
 @transaction.atomic

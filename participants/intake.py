@@ -16,6 +16,8 @@ PRESENT = timedelta(minutes=5)
 STILL_WAITING = timedelta(seconds=30)
 """Someone who has not reloaded the waiting room for this long holds nobody up."""
 FAILURE_PAUSE = timedelta(minutes=2)
+PATIENCE = timedelta(minutes=10)
+"""After this long in line, someone may leave with the technical code."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,14 @@ def admit(participant: Participant) -> int:
     capacity = 0 if live and participant.study.status != Study.Status.OPEN else intake_of(version).capacity
     if capacity is not None and (place := _place_in_line(participant, capacity)):
         return place
-    flow.enter(participant, participant.protocol.opening[0])
+    # Someone who was turned away for their device, and is back on another, has seen the first step before.
+    flow.enter(participant, participant.protocol.opening[0], attempt=participant.visits.count() + 1)
     return 0
+
+
+def may_give_up(participant: Participant) -> bool:
+    waited = timezone.now() - participant.arrived_at
+    return participant.status == Participant.WAITING and waited >= PATIENCE * participant.clock_scale
 
 
 def _place_in_line(participant: Participant, capacity: int) -> int:

@@ -71,6 +71,7 @@ code_label: Participant code
 code_hint: The researcher gave you this code. It has a number, a hyphen, and eight letters or digits.
 waiting_title: You are in line
 waiting: The study cannot take you just yet. Keep this page open, and it will start by itself as soon as there is room.
+waiting_long: We are sorry that this is taking so long. You can keep waiting, or stop here.
 waiting_place: "Your place in line:"
 
 # Withdrawing

@@ -1,13 +1,14 @@
 """A participant's one address, which always shows where the server says that they are."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from participants import clocks, erasure, flow, intake, links
+from participants import clocks, enrolment, erasure, flow, intake, links
 from participants.markdown import page_html
 from participants.models import Participant, Upload
 from participants.position import MovedOn, Position, Refusal, locked, position_of, route_of
@@ -43,6 +44,23 @@ def withdraw(request: HttpRequest, uid: str) -> HttpResponse:
     return HttpResponseRedirect(session.page_path(uid), status=303)
 
 
+@require_POST
+def give_up(request: HttpRequest, uid: str) -> HttpResponse:
+    session.require(request, uid)
+    with suppress(Participant.DoesNotExist), locked(uid=uid) as participant:
+        if intake.may_give_up(participant):
+            flow.leave(participant, "technical")
+    return HttpResponseRedirect(session.page_path(uid), status=303)
+
+
+@require_POST
+def tablet(request: HttpRequest, uid: str) -> HttpResponse:
+    session.require(request, uid)
+    with suppress(Participant.DoesNotExist), locked(uid=uid) as participant:
+        enrolment.change_device(participant, "tablet")
+    return HttpResponseRedirect(session.page_path(uid), status=303)
+
+
 @require_GET
 @cache_control(private=True, max_age=3600)
 def upload(request: HttpRequest, uid: str, name: str) -> HttpResponse:
@@ -68,6 +86,7 @@ def frame(participant: Participant) -> dict[str, Any]:
         "page_url": session.page_path(participant.uid),
         "uid": participant.uid,
         "preview": participant.mode == Participant.Mode.PREVIEW,
+        "may_be_ipad": participant.device == "desktop" and enrolment.device_decides(participant),
         "can_withdraw": participant.consented_at is not None and participant.status != "withdrawn",
     }
 
@@ -121,6 +140,7 @@ def _render(
     session.mark_seen(participant)
     if participant.status == Participant.WAITING and (place := intake.admit(participant)):
         context = frame(participant) | {"place": place, "reload_seconds": WAITING_RELOAD_SECONDS}
+        context["may_give_up"] = intake.may_give_up(participant)
         return render(request, "participants/waiting.html", context)
     if participant.has_left:
         return render(request, "participants/exit.html", exit_context(participant))

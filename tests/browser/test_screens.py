@@ -1,6 +1,9 @@
 """Every kind of screen passes axe and fits its window, on a desktop and on the narrowest phone."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from participants import links
@@ -123,6 +126,34 @@ def test_the_waiting_room_opens_by_itself(arrive, make_study, monkeypatch):
     visitor.audit()
     ahead.finish()
     visitor.sees("Consent")
+
+
+def test_a_long_wait_offers_a_way_out_with_a_code(arrive, make_study, monkeypatch):
+    monkeypatch.setattr(pages, "WAITING_RELOAD_SECONDS", 1)
+    study = make_study(SHORT + "recruitment: {at_once: 1, codes: {technical: SORRY}}")
+    ahead, early = Person(study), Person(study)
+    for person in (ahead, early):
+        person.request("post", person.url + "give-up")
+    assert (ahead.step, early.step) == ("consent", "waiting")
+    visitor = arrive(prolific_link(study), **PHONE)
+    study.participants.update(arrived_at=timezone.now() - timedelta(minutes=10))
+    expect(visitor.button("Leave the study and get a code")).to_be_visible()
+    visitor.audit()
+    visitor.go_on("Leave the study and get a code")
+    expect(visitor.page.locator("#code")).to_have_text("SORRY")
+
+
+@pytest.mark.parametrize(
+    ("allowed", "heading"), [("desktop", "This study needs another device"), ("tablet", "Consent")]
+)
+def test_an_ipad_that_claims_to_be_a_mac_is_a_tablet(arrive, make_study, site, allowed, heading):
+    link = prolific_link(make_study(SHORT + f"recruitment: {{devices: {allowed}}}"))
+    visitor = arrive("/nowhere", user_agent="Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Safari/605.1.15")
+    visitor.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
+    for _ in range(2):
+        visitor.page.goto(site.url + link, wait_until="commit")
+        visitor.sees(heading)
+        assert visitor.row.device == "tablet"
 
 
 def test_a_preview_can_skip_a_step_in_a_right_to_left_language(arrive, make_study):

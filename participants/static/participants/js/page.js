@@ -74,12 +74,16 @@ async function waitInLine(place) {
   const answer = await fetch(location.href, { cache: "no-store" }).catch(() => null);
   if (answer && answer.status < 500) {
     const html = await answer.text().catch(() => "");
-    const next = new DOMParser().parseFromString(html, "text/html").getElementById("place");
-    if (!next) return location.reload();
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    const next = fresh.getElementById("place");
+    if (!next || (fresh.getElementById("give-up") && !document.getElementById("give-up"))) return location.reload();
     setText(place, next.textContent);
   }
   waitInLine(place);
 }
+
+// An iPad tells the server that it is a Mac. No Mac has a touch screen.
+if (navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1) document.getElementById("tablet")?.submit();
 
 const form = document.getElementById("step");
 if (document.querySelector("[data-drop-drafts]")) dropAll();
