@@ -1,9 +1,11 @@
 """The Celery settings that the web side and the model workers share, and a worker that runs on a thread."""
 
+import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from celery import Celery
@@ -33,6 +35,12 @@ def celery_app(name: str, redis_url: str) -> Celery:
         worker_prefetch_multiplier=1,
     )
     return app
+
+
+def show_health() -> None:
+    """A worker has no port, so its health check looks at how lately this file was touched."""
+    if path := os.environ.get("HEALTH_FILE"):
+        Path(path).touch()
 
 
 class AppThreads(TaskPool):

@@ -11,7 +11,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Protocol
 
-from modelserver.broker import celery_app, worker_thread
+from modelserver.broker import celery_app, show_health, worker_thread
 from modelserver.client import EngineError, EngineProcess
 from modelserver.contracts import (
     GENERAL_QUEUE,
@@ -98,6 +98,7 @@ class ModelWorker:
             if self.engine.alive():
                 with suppress(Unreachable):
                     self.streams.beat(Heartbeat(worker=self.name, pack=self.pack, load=self.engine.load()))
+                    show_health()
 
         def keep_beating() -> None:
             while not stop.wait(BEAT_SECONDS):

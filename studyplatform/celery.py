@@ -3,9 +3,11 @@
 from typing import Any
 
 from celery.signals import task_postrun
+from celery.states import SUCCESS
 from django.db import close_old_connections
 from django.utils.module_loading import autodiscover_modules
 
+from modelserver.broker import show_health
 from modelserver.contracts import GENERAL_QUEUE
 from participants.gateway import app
 
@@ -23,5 +25,7 @@ app.conf.beat_scheduler = "celery.beat:Scheduler"
 
 
 @task_postrun.connect
-def release_connection(**details: Any) -> None:
+def after_task(state: str, **details: Any) -> None:
     close_old_connections()
+    if state == SUCCESS:
+        show_health()

@@ -19,6 +19,9 @@ _default_data = _ROOT / "data" if (_ROOT / "manage.py").exists() else Path.home(
 DATA_DIR = Path(env.str("DATA_DIR", str(_default_data))).resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+WEB_HOST = env.str("WEB_HOST", "127.0.0.1")
+WEB_PORT = env.int("WEB_PORT", 8000)
+WEB_PROCESSES = env.int("WEB_PROCESSES", 1)
 WEB_THREADS = env.int("WEB_THREADS", 8)
 PEOPLE_PER_REPLY = env.float("PEOPLE_PER_REPLY", 3)
 ARRIVALS_PER_MINUTE = env.int("ARRIVALS_PER_MINUTE", 600)

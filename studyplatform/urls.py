@@ -2,8 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from studyplatform.health import health
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("health", health, name="health"),
     path("admin/", include("participants.admin.urls")),
     path("admin/", admin.site.urls),
     path("", include("participants.urls")),

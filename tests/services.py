@@ -68,7 +68,7 @@ class Server(Process):
 
 
 class Postgres(Server):
-    def __init__(self, port=None, durable=False):
+    def __init__(self, port=None, durable=False, options=()):
         self.port = port or free_port()
         self.url = self.url_for(self.port)
         self.folder = Path(tempfile.mkdtemp(prefix="postgres-"))
@@ -80,7 +80,7 @@ class Postgres(Server):
         initdb = [postgres_program("initdb"), "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*initdb, "--locale=C"], check=True, capture_output=True, **account)
         command = [postgres_program("postgres"), "-D", data, "-p", self.port, "-h", "127.0.0.1", "-k", self.folder]
-        super().__init__(command if durable else [*command, "-F"], self.folder / "log", **account)
+        super().__init__([*command, *options, *([] if durable else ["-F"])], self.folder / "log", **account)
 
     @staticmethod
     def url_for(port, database="postgres"):
@@ -109,12 +109,12 @@ class Postgres(Server):
 
 
 class Redis(Server):
-    def __init__(self):
-        self.port, password = free_port(), secrets.token_hex(8)
+    def __init__(self, command=None, password=None):
+        self.port, password = free_port(), password or secrets.token_hex(8)
         self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
         self.folder = Path(tempfile.mkdtemp(prefix="redis-"))
-        command = ["redis-server", "--port", self.port, "--bind", "127.0.0.1", "--requirepass", password, "--save", ""]
-        super().__init__(command, self.folder / "log", cwd=self.folder)
+        command = command or ["redis-server", "--requirepass", password, "--save", ""]
+        super().__init__([*command, "--port", self.port, "--bind", "127.0.0.1"], self.folder / "log", cwd=self.folder)
 
     def start(self):
         super().start()

@@ -23,9 +23,9 @@ class Command(BaseCommand):
     help = "Serve the site. Without REDIS_URL this one process also migrates and runs the workers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--processes", type=int, default=1, help="web processes, when deployed")
+        parser.add_argument("--host", default=settings.WEB_HOST)
+        parser.add_argument("--port", type=int, default=settings.WEB_PORT)
+        parser.add_argument("--processes", type=int, default=settings.WEB_PROCESSES, help="web processes, when deployed")
 
     def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
         from studyplatform.runner import serve
