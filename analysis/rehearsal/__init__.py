@@ -1,0 +1,1 @@
+"""Simulated participants, and the rehearsal that sends them through a study."""
