@@ -28,6 +28,7 @@ ARRIVALS_PER_MINUTE = env.int("ARRIVALS_PER_MINUTE", 600)
 ARRIVALS_PER_ADDRESS = env.int("ARRIVALS_PER_ADDRESS", 20)
 TURN_LEASE_SECONDS = env.float("TURN_LEASE_SECONDS", 15)
 PROLIFIC_KEYS_URL = env.str("PROLIFIC_KEYS_URL", "https://api.prolific.com/.well-known/study/jwks.json")
+PROLIFIC_API_TOKEN = env.str("PROLIFIC_API_TOKEN", "")
 
 
 def _stored_secret() -> str:
@@ -47,6 +48,17 @@ if DEPLOYED:
     if not env.str("DATABASE_URL", "").startswith("postgres"):
         raise ImproperlyConfigured("With REDIS_URL set, also set DATABASE_URL to postgres://USER:PASSWORD@HOST/NAME.")
 
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "studies.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        # Erased answers are overwritten, not just unlinked.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+    },
+}
 _database: dict[str, Any]
 if env.str("DATABASE_URL", "").startswith("postgres"):
     _database = env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
@@ -55,17 +67,7 @@ if env.str("DATABASE_URL", "").startswith("postgres"):
 elif env.str("DATABASE_URL", ""):
     raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it to use SQLite in the data folder.")
 else:
-    _database = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "studies.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            # Erased answers are overwritten, not just unlinked.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
-        },
-    }
+    _database = dict(SQLITE)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

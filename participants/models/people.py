@@ -87,6 +87,12 @@ class Participant(models.Model):
     def has_left(self) -> bool:
         return self.status not in (self.WAITING, self.ACTIVE)
 
+    @property
+    def exit_earned(self) -> str:
+        """Someone who withdraws after leaving is still owed what that exit was worth."""
+        earlier = self.status_before_withdrawal
+        return self.status if earlier in ("", self.WAITING, self.ACTIVE) else earlier
+
     def has_room_for_events(self) -> bool:
         return self.events.count() < MAX_EVENTS
 

@@ -105,9 +105,7 @@ def step_context(at: Position[Any], form: QueryDict | None = None, problem: Exce
 
 def exit_context(participant: Participant) -> dict[str, Any]:
     protocol, exit = participant.protocol, participant.status
-    # Someone who withdraws after leaving is still owed what that exit was worth.
-    earlier = participant.status_before_withdrawal
-    code = links.completion_code(participant.version, earlier if earlier not in ("", "waiting", "active") else exit)
+    code = links.completion_code(participant.version, participant.exit_earned)
     on_prolific = protocol.file.recruitment.source == "prolific"
     return frame(participant) | {
         "exit": exit,
