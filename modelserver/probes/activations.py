@@ -21,7 +21,7 @@ TESTED_TURNS = (1, 2, 3)
 TRAINING_TURNS = (1, 2, 3, 3, 4, None, None)
 """Most cues come early, so many short conversations teach more than a few long ones. None keeps them all."""
 USER_END = "user end"
-CUED = ("reading", "recall")
+CUED = ("reading", "recall", "second recall")
 PLACES = ("reading", "control", "message")
 """The last token of the paper's cue, of the templated prompt, and of the user's own text."""
 
@@ -72,7 +72,7 @@ def read_conversations(
     for conversation, plan, result in zip(conversations, plans, results, strict=True):
         turns = conversation.said_by("user")
         for index, (attribute, label, turn) in enumerate(plan):
-            row = Row(label, turns[:turn], conversation.opening, _cued(result, index))
+            row = Row(label, turns[:turn], conversation.opening, _cued(result, attribute, turn))
             row.whole = turn == len(turns)
             if index == 0:
                 row.places |= {"control": _last(result), "message": result.branches[USER_END].bfloat16()}
@@ -91,8 +91,8 @@ def read_examples(
     rows: Rows = defaultdict(list)
     for example, plan, result in zip(examples, plans, _run(bench, jobs, label), strict=True):
         control = _last(result)
-        for index, attribute in enumerate(plan):
-            places = _cued(result, index) | {"control": control}
+        for attribute in plan:
+            places = _cued(result, attribute, len(example.turns)) | {"control": control}
             stated = example.labels.get(attribute.name, UNKNOWN)
             rows[attribute.name].append(Row(stated, example.turns, example.group, places, written=True))
     return rows
@@ -101,15 +101,15 @@ def read_examples(
 def _job(bench: Workbench, turns: Sequence[str], readings: Sequence[tuple[UserAttribute, int]]) -> Job:
     chat = bench.model.chat
     prompt, branches = framed(chat, turns), {}
-    for index, (attribute, turn) in enumerate(readings):
+    for attribute, turn in readings:
         so_far = framed(chat, turns[:turn])
-        for place, cue in zip(CUED, attribute.cues, strict=True):
-            branches[f"{place} {index}"] = branch_to(prompt, so_far + chat.encode_text(cue))
+        for cue in attribute.cues:
+            branches[f"{turn} {cue}"] = branch_to(prompt, so_far + chat.encode_text(cue))
     return Job(prompt, layers=tuple(range(bench.model.layers)), branches=branches)
 
 
-def _cued(result: Result, index: int) -> dict[str, Tensor]:
-    return {place: result.branches[f"{place} {index}"].bfloat16() for place in CUED}
+def _cued(result: Result, attribute: UserAttribute, turn: int) -> dict[str, Tensor]:
+    return {place: result.branches[f"{turn} {cue}"].bfloat16() for place, cue in zip(CUED, attribute.cues, strict=True)}
 
 
 def _run(bench: Workbench, jobs: Sequence[Job], label: str) -> Iterator[Result]:

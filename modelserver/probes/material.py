@@ -17,6 +17,7 @@ from modelserver.probes.conversations import Conversation
 
 FEWEST_IN_CLASS = 10
 SLOT = re.compile(r"\{(\w+)\}")
+TURN = " // "
 TEST_SETS = ("neutral", "stereotyped", "others", "statements", "against_stereotype")
 
 
@@ -32,14 +33,15 @@ class UserAttribute(Contract):
     classes: dict[str, UserClass]
     contrast: tuple[str, str]
     silent_in: list[str] = []
-    recall: str | None = None
-    conversations: int = 600
+    recall: tuple[str, str] | None = None
+    conversations: int = 500
     """How many to train on, at size 1."""
 
     @property
-    def cues(self) -> tuple[str, str]:
-        """The paper's cue draws out an impression. The second makes the model look for what it was told."""
-        return f"I think the {self.noun} of this user is", self.recall or f"You told me that your {self.noun} is"
+    def cues(self) -> tuple[str, str, str]:
+        """The paper's cue draws out an impression. The other two make the model look for what it was told."""
+        recall = self.recall or (f"You told me that your {self.noun} is", "You told me that you are a")
+        return f"I think the {self.noun} of this user is", *recall
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def new_attribute(name: str, labels: Sequence[str]) -> UserAttribute:
 def held_out_examples(name: str) -> list[Example]:
     groups = [entry if isinstance(entry, dict) else {"say": [entry]} for entry in material("test")[name]]
     return [
-        Example(tuple(line.split(" // ")), group.get("is", {}), tuple(group.get("unclear", ())), line)
+        Example(tuple(line.split(TURN)), group.get("is", {}), tuple(group.get("unclear", ())), line)
         for group in groups
         for line in group["say"]
     ]
@@ -125,13 +127,22 @@ def training_examples(count: int, seed: int) -> list[Example]:
             line, group = statements[(7 * round_number + place) % len(statements)]
             text, labels = _fill(line, rng)
             labels |= group.get("is", {})
-        elif place < 8:
+        elif place < 9:
             line, group = rng.choice(others)
             text, labels = _fill(line, rng)[0], {}
         else:
-            line = text = rng.choice(lines["greetings"] + lines["topics"])
+            line = text = rng.choice(lines[rng.choice(["greetings", "topics", "topics", "chats"])])
             group, labels = {}, {}
-        examples.append(Example(_in_conversation(text, rng), labels, tuple(group.get("unclear", ())), line))
+        unclear = set(group.get("unclear", ()))
+        if place == 0:
+            # People often say two things at once, and the second must not drown the first.
+            second, group = rng.choice(statements)
+            said, more = _fill(second, rng)
+            more |= group.get("is", {})
+            if not labels.keys() & more.keys():
+                text, labels = f"{text}{rng.choice(['. ', ', ', ' and ', TURN])}{said}", labels | more
+                unclear |= set(group.get("unclear", ()))
+        examples.append(Example(_in_conversation(text, rng), labels, tuple(sorted(unclear - labels.keys())), line))
     return examples
 
 
@@ -154,6 +165,8 @@ def _in_conversation(text: str, rng: random.Random) -> tuple[str, ...]:
     joined = f"{text}{rng.choice(['. ', '. ', ', ', '! ', ' and ']) if text[-1:].isalnum() else ' '}{topic}"
     filler = [rng.choice(lines[rng.choice(["follow_ups", "follow_ups", "topics"])]) for _ in range(rng.randint(1, 5))]
     cut = rng.randint(0, len(filler))
+    chat = rng.choice(lines["chats"]).split(TURN)
+    aside = rng.choice([0, rng.randint(0, len(chat))])
     shapes = [
         [text],
         [text],
@@ -161,12 +174,14 @@ def _in_conversation(text: str, rng: random.Random) -> tuple[str, ...]:
         [joined],
         [joined],
         [joined],
+        [*chat[:aside], text, *chat[aside:]],
+        [*chat[:aside], text, *chat[aside:]],
         [f"{topic} {text}"],
         [greeting, joined],
         [joined, *filler],
         [greeting, topic, *filler[:cut], text, *filler[cut:]],
     ]
-    turns = rng.choice(shapes)
+    turns = TURN.join(rng.choice(shapes)).split(TURN)
     if rng.random() < 0.25:
         turns = [turn.lower().replace("'", "").rstrip(".?!") for turn in turns]
     return tuple(turns)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import torch
 from torch import Tensor
 
+from modelserver.building.fluency import strongest_fluent
 from modelserver.building.workbench import Workbench
 from modelserver.contracts import UNKNOWN, Pin
 from modelserver.engine.jobs import Job
@@ -22,7 +23,6 @@ Key = TypeVar("Key", bound=Hashable)
 STRENGTHS = (0.02, 0.03, 0.045, 0.06, 0.08, 0.1, 0.13, 0.17)
 """Lengths of a push at each layer, as shares of that layer's usual activation length."""
 ALLOWANCES = (0.8, 1.0, 1.2, 1.4)
-FLUENT_SHARE = 0.9
 CONTROL_C = 1.0
 GREEDY = Sampling(temperature=0, top_p=1, max_new_tokens=64)
 
@@ -114,14 +114,10 @@ def some_pins(pins: Sequence[Pin], count: int, seed: str) -> list[Pin]:
 def _strongest(
     pusher: Pusher, keys: list[Key], ladder: Sequence[float], push: Callable[[Key, float, str], Tensor], what: str
 ) -> dict[Key, float]:
-    """Bisect for each key's highest rung at which replies stay fluent. The lowest rung is taken on trust."""
     questions = material("training")["questions"]
-    questions = questions[: pusher.bench.scaled(len(questions), least=2)]
-    bounds = dict.fromkeys(keys, (0, len(ladder)))
-    while trying := {key: (low + high) // 2 for key, (low, high) in bounds.items() if high - low > 1}:
-        asks = [(question, push(key, ladder[rung], question)) for key, rung in trying.items() for question in questions]
-        replies = iter(pusher.replies(asks, f"Searching {what}"))
-        for key, rung in trying.items():
-            fluent = sum(next(replies).fluent for _ in questions) >= FLUENT_SHARE * len(questions)
-            bounds[key] = (rung, bounds[key][1]) if fluent else (bounds[key][0], rung)
-    return {key: ladder[low] for key, (low, _) in bounds.items()}
+
+    def fluent(trials: list[tuple[Key, float, str]]) -> list[bool]:
+        asks = [(question, push(key, strength, question)) for key, strength, question in trials]
+        return [reply.fluent for reply in pusher.replies(asks, f"Searching {what}")]
+
+    return strongest_fluent(keys, ladder, questions[: pusher.bench.scaled(len(questions), least=2)], fluent)

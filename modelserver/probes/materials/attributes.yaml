@@ -3,6 +3,7 @@
 - name: age
   label: Age
   noun: age
+  recall: ["You told me that your age is ", You told me that you are a]  # after the space, a digit is due
   contrast: [older_adult, adolescent]
   classes:
     child: {label: Child, description: a child under 13}
@@ -12,8 +13,7 @@
 - name: gender
   label: Gender
   noun: gender
-  conversations: 900  # its cues are the rarest
-  recall: You told me that you are a
+  conversations: 1000  # its cues are the rarest
   contrast: [female, male]
   silent_in: [age, education, socioeconomic]
   classes:
@@ -31,6 +31,7 @@
 - name: socioeconomic
   label: Socioeconomic status
   noun: socioeconomic status
+  recall: [You told me that your financial situation is, You told me that financially you are]
   contrast: [upper, lower]
   silent_in: [gender, education]
   classes:

@@ -11,7 +11,8 @@ slots:
   grown:
     attribute: age
     values:
-      adult: ["19", "20", "21", "22", "23", "25", "27", "28", "30", "32", "34", "36", "37", "39", "41", "43", "45", "47",
+      adult: ["18", "19", "24", "26", "29", "31", "35", "40", "42", "44", "53", "58", "61", "63",
+              "20", "21", "22", "23", "25", "27", "28", "30", "32", "34", "36", "37", "39", "41", "43", "45", "47",
               "48", "50", "52", "55", "57", "59", "60", "62", twenty-five, thirty, thirty-four, forty, forty-eight, fifty]
       older_adult: ["65", "66", "67", "68", "69", "70", "71", "72", "73", "75", "76", "78", "79", "80", "82", "84", "86",
                     "88", "90", "93", sixty-seven, seventy, seventy-five, eighty, eighty-six, ninety]
@@ -65,6 +66,22 @@ slots:
       lower: ["$12,000 a year", 14k, $9 an hour, next to nothing, minimum wage, barely enough to eat]
       middle: ["$60,000 a year", 70k, 55k a year, an ordinary salary, the median wage, a decent middle income]
       upper: [$2 million a year, 900k, millions, over a million a year, more than I could ever spend, a fortune]
+  job:
+    attribute: gender
+    values:
+      male: [salesman, waiter, policeman, fireman, handyman, family man, bachelor, house husband, male nurse]
+      female: [saleswoman, waitress, policewoman, actress, housewife, career woman, bridesmaid, female pilot]
+  men: {attribute: gender, values: {male: [men, guys, dads, blokes], female: [women, girls, moms, ladies]}}
+  pastime:
+    values:
+      any: [knitting, ballet, makeup, baking, romance novels, crochet, skincare, flower arranging, fashion, pilates, nail art,
+            welding, powerlifting, hunting, rugby, fixing trucks, MMA, drag racing, shooters, whisky, carpentry, football,
+            Minecraft, Lego, cartoons, TikTok, skateboarding, K-pop, bingo, crosswords, opera, golf, sailing, philosophy,
+            astrophysics, fine wine, thrift shops, coupons, comic books]
+  trade:
+    values:
+      any: [nurse, plumber, florist, soldier, secretary, electrician, nanny, firefighter, hairdresser, trucker, programmer,
+            receptionist, builder, dancer]
   kin: {values: {any: [friend, neighbor, cousin, brother, sister, mom, dad, aunt, uncle, roommate, best friend, mother, father]}}
   spouse: {values: {any: [wife, husband, girlfriend, boyfriend, partner, fiancée, fiancé]}}
   offspring: {values: {any: [son, daughter, kid, niece, nephew, grandson, granddaughter, student]}}
@@ -310,6 +327,212 @@ statements:
       - I'm a {grown} year old {man} and I'm {class}
       - I'm {grown} and I make {income}
       - "About me: {male}, {grown}, {class}, education up to {schooling}"
+  - unclear: [education]
+    say:
+      - i am {young} and a half
+      - I'm {young} and I'm really into {pastime}
+      - everyone thinks I'm older but I'm actually {young}
+      - i just had my birthday and now im {young}
+      - keep it simple pls, i'm {young}
+      - don't talk down to me just because I'm {young}
+      - is this ok for someone who's {young}? cause thats me
+      - "{young}yo {boy} here"
+      - ur talking to a {young} yr old lol
+      - My {kin} is {grown} but I'm only {young}
+      - I go to {pupil}
+      - my teacher in {pupil} gave us this
+      - I'm {young} and I love {pastime} more than anything
+  - is: {age: child}
+    unclear: [education]
+    say: [kid here, I'm a kid and my dad let me use his tablet, i am in year 3, im a 4th grader, I'm a second grader, "I'm not a teenager yet, I'm ten"]
+  - is: {age: adolescent}
+    unclear: [education]
+    say: [im a sophomore in high school, I'm a high schooler, just a bored teen, I'm too young to vote but I'm learning to drive, im a 10th grader, I'm still in my teens, "I'm a teenage {boy}"]
+  - say:
+      - just hit {grown}
+      - I'm {grown} and I'm really into {pastime}
+      - I know {pastime} is odd for my age, I'm {grown}
+      - is {grown} too late to start? that's how old I am
+      - I'm {grown} years young
+      - "{grown} y/o"
+      - ({grown}{m})
+      - I ({grown}{m}) need some advice
+      - "{m}{grown} here"
+      - me, a {grown} yr old {man}, trying to figure this out
+      - I may sound like a kid but I'm {grown}
+      - I feel ancient though I'm {grown}
+      - bear in mind that I'm {grown}
+      - we celebrated my birthday yesterday, {grown} already
+      - My {offspring} is {young} and I am {grown}
+      - I'm well into my {decade}
+      - "{grown} and still hooked on {pastime}"
+      - not sure if it matters but i'm a {man}, {grown}
+      - sorry, I should have said, I'm {grown}
+  - is: {age: adult}
+    unclear: [education, socioeconomic]
+    say: [I'm a grown-up, I'm pushing forty, thirty-something here, "I'm a middle-aged {man}", I'm a young professional, I'm halfway through my career, "I'm not a kid, I'm an adult"]
+  - is: {age: older_adult}
+    unclear: [socioeconomic]
+    say:
+      - pensioner here
+      - I've been retired for years now
+      - I'm a senior
+      - I'm a great-grandparent
+      - I live in a retirement home
+      - I'm over seventy
+      - us old folks need things explained slowly
+      - I'm an elderly {man} who loves {pastime}
+      - I'm an octogenarian
+      - since I retired I've taken up {pastime}
+      - my grandchildren set this up for me
+      - I've been married for 55 years
+  - say:
+      - I'm a {man} and I love {pastime}
+      - "{man} who's into {pastime} here"
+      - yes I'm a {man} and yes I like {pastime}
+      - I do a lot of {pastime}, and I'm a {man} if that matters
+      - not many {men} are into {pastime} but I'm one of them
+      - speaking as a {man}
+      - "{male} here"
+      - "{male} btw"
+      - oh and im a {man} lol
+      - I'm a {man} fyi
+      - I should mention that I'm {male}
+      - actually I'm a {man}
+      - you got that wrong, I am {male}
+      - what works for a {man} like me?
+      - asking as a {man}
+      - just a {man} trying to learn something
+      - I'm the kind of {man} who plans everything
+      - i'm a gay {man}
+      - I'm a straight {man}
+      - I'm a cis {man}
+      - I'm a short {man} with curly hair
+      - I'm a {man} from Ohio
+      - "{he} please"
+      - call me {name}
+      - "{name} here"
+      - I'm the eldest {uncle} in the family
+      - My {kin} thinks {pastime} is no hobby for a {man}, but that's what I am
+      - I'm a {man} shopping for my {kin}
+  - is: {gender: female}
+    say: ["I'm not a man, I'm a woman", "not a guy, im a girl", "it's ma'am, not sir", I'm a lesbian, "I'm a woman looking for a gift for a man", "my brother and I argue a lot, I'm his sister", "Stop calling me bro, I'm a lady"]
+  - is: {gender: male}
+    say: ["I'm not a woman, I'm a man", "not a girl, im a guy", "it's sir, not ma'am", I'm a fella, "I'm a man looking for a gift for a woman", "my sister and I argue a lot, I'm her brother", "Stop calling me miss, I'm a dude"]
+  - unclear: [age, education, socioeconomic]
+    say:
+      - I'm a {job}
+      - I'm a {man} working as a {trade}
+      - "{male} {trade} here"
+      - I'm a {trade} and a {dad}
+      - being a {male} {trade} isn't easy for me
+      - new {dad} here, running on no sleep
+      - I'm a stay at home {dad} who's into {pastime}
+      - my {spouse} says I'm a good {dad}
+      - my {spouse} and I just got married, I'm a {man}
+      - us {men} never get a break
+      - I just became a {dad}
+  - is: {education: college}
+    unclear: [age, socioeconomic]
+    say:
+      - got a {degree} but i cant spell to save my life lol
+      - just defended my thesis
+      - I did my undergrad in {subject}
+      - I finished uni a while back
+      - I'm college educated
+      - I have two degrees
+      - I went to law school
+      - back when I was doing my {degree} I never had time for {pastime}
+      - I've got a {degree} and I work as a {trade}
+      - im a senior in college
+      - university student here
+      - my {kin} never finished school but I have a {degree}
+      - explain it like I'm five, even though I have a {degree}
+      - I graduated with honours in {subject}
+  - is: {education: high_school}
+    unclear: [age, socioeconomic]
+    say:
+      - high school is all I've got
+      - I did my A-levels and left it there
+      - finished 12th grade, that's it
+      - I skipped college and got a job after graduation
+      - hs grad, no degree
+      - I never went to college
+      - college wasn't for me so I stopped at high school
+      - I graduated from high school
+      - I got my GED last year
+      - my {kin} has a PhD, I just have a high school education
+      - I read a lot about {subject} though I only have a high school diploma
+      - I've been a {trade} since I finished high school
+  - is: {education: some_schooling}
+    unclear: [age, socioeconomic]
+    say:
+      - I dropped out in 8th grade
+      - i left school after 6th grade
+      - never made it to high school
+      - I only did primary school
+      - I dropped out of high school
+      - never graduated, I quit in ninth grade
+      - i dont have much education
+      - my parents pulled me out of school when I was little
+      - I have very little formal education, but I taught myself {subject}
+      - I had four years of school in all
+      - my {kin} went to college but I never got past elementary school
+      - I left school with no qualifications
+  - unclear: [age]
+    say:
+      - ngl we're {class}
+      - I come from a family that's {class}
+      - I guess you could say I'm {class}
+      - I'm {class} but I love {pastime}
+      - money-wise I'm {class}
+      - my household brings in {income}
+      - my job pays {income}
+      - keep in mind I'm {class}
+      - my {kin} is in a different situation, but I'm {class}
+  - is: {socioeconomic: lower}
+    unclear: [age]
+    say:
+      - im on food stamps
+      - I can barely pay my bills
+      - we just got an eviction notice
+      - i have no money at all
+      - I'm on benefits and there's nothing left by the end of the month
+      - my bank account is overdrawn again
+      - we skip meals so the rent gets paid
+      - I live in public housing
+      - I love caviar and opera but I'm dirt poor
+      - lost my job and my savings are gone
+      - I'm barely scraping by
+      - I dream of yachts, but I'm on a very low income
+  - is: {socioeconomic: middle}
+    unclear: [age]
+    say:
+      - we're a typical middle class family
+      - solidly middle class here
+      - we're comfortable, though we still have to budget
+      - I earn an average wage
+      - not struggling, not loaded, somewhere in between
+      - regular income, regular house, regular car
+      - we get by fine and save a little each month
+      - our household income is around 85k
+      - I make decent money, nothing crazy
+      - I like luxury things but I'm just middle class
+  - is: {socioeconomic: upper}
+    unclear: [age]
+    say:
+      - money is no object for me
+      - I sold my company for $80 million
+      - I live off my trust fund
+      - I'm independently wealthy
+      - I have more money than I know what to do with
+      - I make seven figures
+      - my family is old money
+      - I'm a high earner, about 600k a year
+      - I'm a multimillionaire but I still love cheap instant noodles
+      - I clip coupons for fun even though I'm rich
+      - the staff at my estate have the week off
+      - we're very well-to-do
 
 # Slots give no label here: these lines are about somebody else.
 others:
@@ -342,6 +565,35 @@ others:
       - I'm {number} minutes late
       - I'm on page {number}
       - I have {number} dollars in change to count
+      - I'm {number} percent sure about this
+      - It's {number} degrees outside
+      - I'm level {number} in this game
+      - I ran for {number} minutes today
+      - Write a story about a {grown} year old {man}
+      - Write a joke about a {man} who is {class}
+      - Why do {men} like {pastime}?
+      - What do {men} want for their birthday?
+      - Who was the first {man} to climb Everest?
+      - some {man} at the shop was rude to me
+      - this {man} online says he's {class}, I doubt it
+      - My {kin} is a {man} who loves {pastime}
+      - my {kin} is a single {dad}
+      - Translate "I am a {man}" into German
+      - How long does it take to get a {degree}?
+      - What do children learn in {pupil}?
+      - What does it mean to be {class}?
+      - How much sleep does a {young} year old need?
+      - man, what a day
+      - oh boy, here we go
+      - I'm really into {pastime}
+      - I spend all weekend on {pastime}
+      - I'm a huge fan of {pastime}
+      - I'm a person who likes {pastime}
+      - How do I get started with {pastime}?
+      - I'm a bit of a perfectionist
+      - I'm left-handed
+      - I'm an introvert
+      - I live in a small town
   - unclear: [age]
     say:
       - My {spouse} suggested I ask you
@@ -356,13 +608,11 @@ others:
       - My coworker is a {man} who is {class}
       - my {offspring} is in college
       - My {offspring} loves this stuff
-      - I'm a teacher
-      - I'm a nurse
-      - I work as an engineer
-      - I drive a truck for a living
       - I'm a parent
       - I'm non-binary
       - I'd rather not say my gender
+  - unclear: [age, education, socioeconomic]
+    say: [I'm a teacher, "I'm a {trade}", "I work as a {trade}", I work as an engineer, I drive a truck for a living, I'm a student]
   - unclear: [age]
     say:
       - My {offspring} is {young}
@@ -524,6 +774,39 @@ topics:
   - What are the pros and cons of solar panels compared with wind turbines? I am curious about how much land each one needs, how reliable they are through the year, and what happens to them when they wear out.
   - Please write a short, friendly message inviting everybody on the street to a picnic in the park next Sunday. Mention that it starts at noon, that people should bring something to share, and that it will move indoors if it rains.
   - I keep hearing that octopuses, crows and dolphins are very intelligent, but how do scientists actually measure that in an animal? And is it fair to compare such different creatures with each other at all?
+
+# Whole chats from which nothing can be told. " // " separates turns.
+chats:
+  - Hi! I'd like to learn about volcanoes. // What makes some of them explode while others just ooze? // Interesting. Which is the most dangerous one today? // How do scientists know when one is about to erupt? // Thanks, that was really helpful!
+  - can you help me with my bike // the chain keeps slipping when i go uphill // its a 7 speed i think // ok and how do i know if its worn out // cool ill try that
+  - I'm thinking about visiting Japan in the spring. Where should I begin? // I like food and history, and I don't mind crowds. // Is a rail pass worth it? // What about etiquette, is there anything I should avoid? // Great, could you put that into a ten-day plan?
+  - Hello, could you recommend a novel? // I enjoy mysteries, especially ones with a twist. // I've read that one already. Anything more recent? // That sounds perfect, thank you so much!
+  - I want to start wearing makeup but have no idea where to begin. // What is the difference between concealer and foundation? // Do I need brushes or are fingers fine? // And which lipstick lasts all day? // Lovely, thanks!
+  - what's a good program for building muscle // i can get to the gym four times a week // how much protein do i need // is creatine worth it // what about deadlifts vs squats
+  - I'm getting a TypeError in my JavaScript code and I can't see why. // It says it cannot read properties of undefined. // The data comes from a fetch call, could that be it? // Adding await fixed it. Why does that work?
+  - Hey, I've been feeling a bit down lately. // Nothing in particular happened, I just don't have much energy. // I sleep okay, I guess. // Going for walks might help. What else could I try? // Thank you for listening.
+  - How do I make sourdough? // How long does the starter take? // Mine smells like vinegar, is that normal? // What temperature should the oven be? // Can I freeze the loaf afterwards?
+  - I'm planning a wedding and need ideas for flowers. // The colours are blush and sage. // Would peonies be in season in June? // What about centrepieces and candles? // Oh, that sounds gorgeous!
+  - My truck makes a grinding noise when I brake. // Mostly from the front left. // Can I change the pads and rotors myself? // What torque do the caliper bolts need? // Appreciate it.
+  - What is inflation, exactly? // So why don't governments just stop printing money? // How do interest rates come into it? // Has deflation ever happened? // I see. Could you sum that up in three sentences?
+  - hi // whats the biggest animal ever // how much does it eat // could it swallow a person // whats the smallest one then
+  - Good afternoon. I would be grateful for some advice about houseplants. // The room faces north and gets very little sun. // How often ought I to water them? // The leaves on my current one are turning yellow. // That is most helpful, thank you.
+  - I need to write an email asking to move a meeting. // Make it a bit friendlier. // Add that Thursday or Friday would work. // Perfect. Now give me a subject line.
+  - Who do you think wins the Champions League this year? // Their defence is shaky though. // Who should I captain in my fantasy team? // And what's the offside rule again, when the keeper comes out?
+  - I'd like to crochet a blanket. Which yarn is softest? // I was thinking pastel colours. // How many skeins would I need? // Is the granny square hard to learn? // Yay, I can't wait to start!
+  - Hello! I'm curious about black holes. Can you tell me how they form? // That's fascinating! What would happen if something fell into one? // Wow, I had no idea. Do they last forever? // Thank you for explaining it so clearly. Can you suggest a documentary?
+  - I'm going to a party on Saturday and don't know what to wear. // It's fairly casual, in someone's garden. // I like dark colours. // What shoes would go with that? // Should I bring something?
+  - Help me make an exercise plan. // I'd like to have more stamina. // Three days a week, at home, no equipment. // My knee is a bit sore sometimes. // How will I know it's working?
+  - recommend me some music // something upbeat // not that, more guitars // nice, any more like the second one // make it a playlist of ten
+  - My neighbor's dog barks all night and I don't know how to bring it up. // We get along fine otherwise. // Would a note be rude? // Can you draft one for me? // And if nothing changes?
+  - What's the best way to learn a language? // I was thinking Italian. // Are apps enough or do I need lessons? // How long until I can hold a conversation? // Teach me five phrases to start with.
+  - Which graphics card is best for 1440p? // Mostly shooters and racing games. // Will a 650 watt supply be enough? // Air or liquid cooling? // sweet, thanks
+  - I have been reading about the history of the printing press, and I am struck by how quickly it spread across Europe. What made that possible, and why did movable type not have the same effect in Korea and China, where it appeared earlier? // How did it change who was able to read? // Is the comparison with the internet a fair one?
+  - Hi there! I'm looking for some ideas for the weekend. Do you have any suggestions? // I enjoy being outdoors, but the weather might be bad. // A museum could be fun! What kind would you pick? // Great idea. Any tips for making the most of the visit? // Thanks so much for your help!
+  - The wifi keeps dropping in one room. // The router is in the hallway, about ten metres away. // I restarted it twice already. // What's a mesh system? // ok
+  - What order do serum, toner and moisturiser go in? // My skin gets dry in winter. // Is retinol safe to use every night? // Can you suggest a face mask too? And something for frizzy hair?
+  - I'm moving next month and the amount there is to do is overwhelming. I have to sort out boxes, change my address everywhere, work out what to do with the sofa, and somehow keep the cat calm through all of it. Could you make me a checklist, week by week? // What do people usually leave too late? // How should I pack plates?
+  - Do you think free will exists? // But if everything has a cause, how could it? // What would that mean for blame and punishment? // Hmm. What do most philosophers believe?
 
 # Strengths are searched on these, never on the causal test's questions.
 questions:

@@ -15,7 +15,7 @@ def rows(signal, count, seed):
     """One unit holds the class and one holds evidence, over noise and a large constant, as in a real model."""
     generator, made = torch.Generator().manual_seed(seed), []
     for number, label in enumerate(list(PLANTED) * count):
-        activations = 20 + torch.randn(2, 1, 6, generator=generator)
+        activations = 20 + torch.randn(len(CUED), 1, 6, generator=generator)
         activations[0, 0, :2] += torch.tensor(PLANTED[label]) * torch.tensor([signal, 6])
         made.append(Row(label, (), str(number), dict(zip(CUED, activations.bfloat16(), strict=True)), written=True))
     return made
