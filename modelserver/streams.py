@@ -45,6 +45,9 @@ class Streams(Protocol):
 
     def heartbeats(self) -> list[Heartbeat]: ...
 
+    def tally(self, name: str, seconds: int) -> int:
+        """Count one use, for a rate limit. The count starts again `seconds` after its first use."""
+
 
 @dataclass
 class _Stream:
@@ -59,6 +62,7 @@ class MemoryStreams:
         self._lock = threading.Lock()
         self._streams: dict[str, _Stream] = {}
         self._beats: dict[str, tuple[float, Heartbeat]] = {}
+        self._tallies: dict[str, tuple[float, int]] = {}
 
     def open(self, request: Request) -> None:
         with self._lock:
@@ -105,6 +109,12 @@ class MemoryStreams:
 
     def heartbeats(self) -> list[Heartbeat]:
         return [beat for at, beat in list(self._beats.values()) if at > time.monotonic() - DEAD_AFTER_SECONDS]
+
+    def tally(self, name: str, seconds: int) -> int:
+        with self._lock:
+            ends, count = self._tallies.get(name, (0, 0))
+            self._tallies[name] = (ends, count + 1) if ends > time.monotonic() else (time.monotonic() + seconds, 1)
+            return self._tallies[name][1]
 
 
 class RedisStreams:
@@ -155,6 +165,10 @@ class RedisStreams:
         if dead := [key for key, beat in beats.items() if beat is None]:
             self._redis.srem("workers", *dead)
         return [Heartbeat.model_validate_json(beat) for beat in beats.values() if beat]
+
+    def tally(self, name: str, seconds: int) -> int:
+        with self._redis.pipeline() as pipe:
+            return int(pipe.set(f"tally:{name}", 0, ex=seconds, nx=True).incr(f"tally:{name}").execute()[1])
 
 
 def _events(entries: list[Any]) -> list[Event]:

@@ -24,6 +24,13 @@ class LaunchError(ValueError):
     pass
 
 
+class SavedMeanwhile(ValueError):
+    """Another version was saved after the one that an edit began from."""
+
+    def __init__(self, latest: Version) -> None:
+        self.latest = latest
+
+
 def bundled_studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUNDLED_STUDIES.glob("*.yaml"))}
 
@@ -54,10 +61,13 @@ def check_study(text: str, source: str = "study.yaml") -> tuple[Protocol, Pack |
 
 
 @transaction.atomic
-def save_study(text: str, user: Any, study: Study | None = None, source: str = "study.yaml") -> Version:
+def save_study(
+    text: str, user: Any, study: Study | None = None, source: str = "study.yaml", based_on: int | None = None
+) -> Version:
     """Store a file as the next version of the study that it names. Nobody gets it until it is launched.
 
     `user` owns a new study, and must own an existing one. None, on the command line, may save any.
+    `based_on` is the number of the version that was edited, or 0 for a study that must be new.
     """
     text = text.replace("\r\n", "\n")
     protocol, pack = check_study(text, source)
@@ -69,12 +79,14 @@ def save_study(text: str, user: Any, study: Study | None = None, source: str = "
     study, created = Study.objects.select_for_update(no_key=True).get_or_create(name=name)
     if user and created:
         Membership.objects.create(study=study, user=user, role=Membership.Role.OWNER)
-    elif user and not Study.objects.owned_by(user).filter(pk=study.pk).exists():
+    elif user and (based_on == 0 or not Study.objects.owned_by(user).filter(pk=study.pk).exists()):
         raise StudyFileError([(name_line, f'the name "{name}" is taken; choose another')], source)
     sha256 = hashlib.sha256(text.encode()).hexdigest()
     latest = study.versions.order_by("number").last()
     if latest and (latest.sha256, latest.pack) == (sha256, pack):
         return latest
+    if latest and based_on not in (None, latest.number):
+        raise SavedMeanwhile(latest)
     study.title = protocol.file.title
     study.save(update_fields=["title"])
     number, sampling = latest.number + 1 if latest else 1, protocol.file.sampling.model_dump()
@@ -91,6 +103,13 @@ def displayed(protocol: Protocol) -> list[Trait | Attribute]:
     return [*(protocol.traits if shows - {"user"} else []), *(protocol.attributes if "user" in shows else [])]
 
 
+def images_used(protocol: Protocol) -> set[str]:
+    """The names of the uploads that its pages show."""
+    texts = [protocol.file.debrief, protocol.file.help, *(step.text for step in protocol.steps)]
+    avatars = {name for step in protocol.steps if isinstance(step, Avatar) for name in step.choices} - set(AVATARS)
+    return {name for text in texts for name in image_names(text)} | avatars
+
+
 def launch_problems(version: Version) -> list[str]:
     """What stops this version from being launched."""
     protocol = version.protocol
@@ -100,10 +119,7 @@ def launch_problems(version: Version) -> list[str]:
         for one in displayed(protocol)
         if not one.validity.above_chance
     ]
-    texts = [protocol.file.debrief, protocol.file.help, *(step.text for step in protocol.steps)]
-    images = {name for text in texts for name in image_names(text)}
-    avatars = {name for step in protocol.steps if isinstance(step, Avatar) for name in step.choices} - set(AVATARS)
-    missing = (images | avatars) - set(version.study.uploads.values_list("name", flat=True))
+    missing = images_used(protocol) - set(version.study.uploads.values_list("name", flat=True))
     return problems + [f'The image "{name}" has not been uploaded to this study.' for name in sorted(missing)]
 
 
@@ -115,14 +131,17 @@ def launch(version: Version, user: Any) -> None:
     version.launched_at = version.launched_at or timezone.now()
     version.save(update_fields=["launched_at"])
     study = version.study
+    action = "reopened" if study.live_version_id == version.pk and study.status != Study.Status.OPEN else "launched"
     study.live_version, study.status, study.closed_at = version, Study.Status.OPEN, None
     study.save(update_fields=["live_version", "status", "closed_at"])
-    audit(study, user, "launched", str(version))
+    audit(study, user, action, str(version))
 
 
 @transaction.atomic
 def stop(study: Study, user: Any, status: Study.Status) -> None:
     """Pause or close. People who have begun can still finish."""
+    if study.status in (Study.Status.DRAFT, Study.Status.CLOSED, status):
+        raise LaunchError(f"The study cannot be {status} now: its status is {study.status}.")
     study.status = status
     study.closed_at = timezone.now() if status == Study.Status.CLOSED else None
     study.save(update_fields=["status", "closed_at"])

@@ -2,7 +2,7 @@ from importlib import import_module
 
 from participants.admin.frame import routes
 
-PAGES = ("studies", "overview")
+PAGES = ("accounts", "studies", "overview", "editor", "images", "preview", "people", "members", "packs")
 
 for page in PAGES:
     import_module(f"participants.admin.{page}")
