@@ -19,7 +19,7 @@ x-platform: &platform
     REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis:6379/0
     WEB_HOST: 0.0.0.0
     WEB_PORT: "8000"
-    WEB_PROCESSES: ${WEB_PROCESSES:-2}
+    WEB_PROCESSES: "${WEB_PROCESSES:-2}"
     # The web port is not published, and the proxy replaces whatever address a visitor claims.
     FORWARDED_ALLOW_IPS: "*"
     HEALTH_FILE: /tmp/healthy
@@ -37,8 +37,8 @@ x-model: &model
   command: [studyplatform-worker]
   environment:
     REDIS_URL: redis://model:${MODEL_PASSWORD:?}@redis:6379/0
-    PACK: ${PACK:-}
-    HF_TOKEN: ${HF_TOKEN:-}
+    PACK: "${PACK:-}"
+    HF_TOKEN: "${HF_TOKEN:-}"
     HEALTH_FILE: /tmp/healthy
   volumes: [models:/data, ./packs:/packs:ro]
   networks: [queue]
@@ -129,7 +129,7 @@ services:
     command: [
       redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?}",
       --user, model, "on", ">${MODEL_PASSWORD:?}", +@all, -@admin, -@dangerous,
-      "~stream:*", "~worker*", "~pack.*", "~general*", "~unacked*", "~_kombu.binding.*",
+      "~stream:*", "~worker*", "~pack.*", "~general*", "~unacked*", "~_kombu.*",
     ]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?}
@@ -147,7 +147,7 @@ services:
     command: [sh, -c, "while /scripts/backup /backups; do sleep 6h; done"]
     environment:
       DATABASE_URL: *database
-      BACKUP_DAYS: ${BACKUP_DAYS:-14}
+      BACKUP_DAYS: "${BACKUP_DAYS:-14}"
     volumes: [./backup:/scripts/backup:ro, ./restore:/scripts/restore:ro, ./backups:/backups]
     networks: [data]
     healthcheck:

@@ -91,6 +91,7 @@ class FakeEngine:
 
     def reset(self):
         self.token_seconds = float(os.environ.get("FAKE_TOKEN_SECONDS", 0))
+        self.first_token_seconds = 0 if os.environ.get("FAKE_INSTANT_START") else None
         self.padding = int(os.environ.get("FAKE_EXTRA_TOKENS", 0))
         self.failures = []  # Each of the next requests fails with one of these reasons, a reply after its first word.
         self.requests = []
@@ -98,9 +99,11 @@ class FakeEngine:
     def submit(self, request):
         self.requests.append(request)
         failure = self.failures.pop(0) if self.failures else None
+        pause = self.first_token_seconds
         for event in self._score(request) if request.kind == "score" else self._reply(request):
             if isinstance(event, Token):
-                time.sleep(self.token_seconds)
+                time.sleep(self.token_seconds if pause is None else pause)
+                pause = None
             yield event
             if failure and isinstance(event, Token):
                 break

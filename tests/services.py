@@ -1,5 +1,6 @@
 """Throwaway Postgres and Redis servers on loopback, from the system's own programs, with or without root."""
 
+import asyncio
 import os
 import secrets
 import shutil
@@ -7,7 +8,9 @@ import signal
 import socket
 import subprocess
 import tempfile
+import threading
 import time
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,6 +35,20 @@ def wait_until(condition, seconds=60, ignore=()):
     raise TimeoutError(f"Still waiting after {seconds} s")
 
 
+def run_async(coroutine):
+    """`asyncio.run`, which fails on the tests' own thread once Playwright has started a loop there."""
+    result = Future()
+
+    def run():
+        try:
+            result.set_result(asyncio.run(coroutine))
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result.result()
+
+
 def postgres_program(name):
     """Debian keeps the server's programs off the PATH."""
     found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
@@ -50,9 +67,12 @@ class Process:
             self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **self.options)
         return self
 
+    def family(self):
+        return [parent := psutil.Process(self.process.pid), *parent.children(recursive=True)]
+
     def kill(self):
         if self.process and self.process.poll() is None:
-            for process in [psutil.Process(self.process.pid), *psutil.Process(self.process.pid).children(True)]:
+            for process in self.family():
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
             self.process.wait()

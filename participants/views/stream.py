@@ -34,7 +34,7 @@ class Running(NamedTuple):
 async def stream(request: HttpRequest, uid: str, turn: int) -> StreamingHttpResponse:
     session.require(request, uid)
     first = await _in_database(_first_look, uid, turn)
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Content-Type-Options": "nosniff"}
     return StreamingHttpResponse(_follow(turn, first), content_type="text/event-stream", headers=headers)
 
 

@@ -1,6 +1,5 @@
 """Streams and the Celery model worker, in memory and on a real Redis."""
 
-import asyncio
 import secrets
 import threading
 
@@ -10,7 +9,7 @@ from modelserver.contracts import RUN_TASK, Finished, Message, Pulse, ReplyReque
 from modelserver.streams import MemoryStreams, RedisStreams
 from modelserver.worker import ModelWorker
 from tests.fakes import FakeEngine
-from tests.services import wait_until
+from tests.services import run_async, wait_until
 
 
 class GatedEngine(FakeEngine):
@@ -60,10 +59,10 @@ def finished(worker, id):
 def test_a_reply_can_be_followed_from_any_point(worker):
     id = send(worker)
     wait_until(lambda: worker.streams.events(id))
-    assert asyncio.run(worker.streams.follow(id, 0)) == [Token(text="You")]
+    assert run_async(worker.streams.follow(id, 0)) == [Token(text="You")]
     worker.engine.gate.set()
     wait_until(lambda: finished(worker, id))
-    assert asyncio.run(worker.streams.follow(id, 1)) == [Token(text=" said:"), Token(text=" Hi"), Finished()]
+    assert run_async(worker.streams.follow(id, 1)) == [Token(text=" said:"), Token(text=" Hi"), Finished()]
     assert worker.name in [beat.worker for beat in worker.streams.heartbeats()]
 
 
