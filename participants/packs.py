@@ -1,7 +1,6 @@
 """Registers packs in the database, finds them by name, and writes them out again for a worker."""
 
 import hashlib
-import json
 from pathlib import Path
 
 from django.db import transaction
@@ -20,7 +19,7 @@ def register_pack(folder: Path) -> Pack:
     if hashlib.sha256(files.get(WEIGHTS, b"")).hexdigest() != manifest.weights_sha256:
         raise PackError(f"{folder / WEIGHTS} is missing, or is not the file that {MANIFEST} was made with.")
     pack, created = Pack.objects.get_or_create(
-        pk=pack_hash, defaults={"name": manifest.name, "manifest_json": json.loads(files[MANIFEST])}
+        pk=pack_hash, defaults={"name": manifest.name, "manifest_json": files[MANIFEST].decode("utf-8-sig")}
     )
     if created:
         PackFile.objects.bulk_create(PackFile(pack=pack, name=name, content=data) for name, data in files.items())

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("hash", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=100)),
-                ("manifest_json", models.JSONField()),
+                ("manifest_json", models.TextField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),

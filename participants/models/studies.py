@@ -22,7 +22,8 @@ def new_secret() -> str:
 class Pack(models.Model):
     hash = models.CharField(max_length=16, primary_key=True)
     name = models.CharField(max_length=100)
-    manifest_json = models.JSONField()
+    manifest_json = models.TextField()
+    """Text, because Postgres would reorder the keys of JSON, and with them the classes on a dashboard."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -32,7 +33,7 @@ class Pack(models.Model):
     def manifest(self) -> "Manifest":
         from modelserver.manifest import Manifest
 
-        return Manifest.model_validate(self.manifest_json)
+        return Manifest.model_validate_json(self.manifest_json)
 
 
 class PackFile(models.Model):

@@ -41,6 +41,12 @@ def test_a_registered_pack_can_be_written_out_whole(db, fake_pack, tmp_path):
     assert read_manifest(write_pack(pack.hash, tmp_path))[1] == pack.hash
 
 
+def test_a_stored_pack_keeps_the_order_of_its_classes(db, fake_pack):
+    pack = register_pack(fake_pack)
+    pack.refresh_from_db()
+    assert list(pack.manifest.attributes[0].classes) == ["child", "adolescent", "adult", "older_adult"]
+
+
 def test_a_pack_with_other_weights_is_refused(db, tmp_path):
     (save_fake_pack(tmp_path) / "weights.safetensors").write_bytes(b"other")
     with pytest.raises(PackError, match="is not the file that"):
