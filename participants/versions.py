@@ -146,3 +146,11 @@ def stop(study: Study, user: Any, status: Study.Status) -> None:
     study.closed_at = timezone.now() if status == Study.Status.CLOSED else None
     study.save(update_fields=["status", "closed_at"])
     audit(study, user, status)
+
+
+@transaction.atomic
+def delete_draft(study: Study) -> None:
+    """Only a study that was never launched can go, so no participant's data goes with it."""
+    if Study.objects.select_for_update().get(pk=study.pk).status != Study.Status.DRAFT:
+        raise LaunchError("A study that has been launched cannot be deleted. Close it instead.")
+    study.delete()

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 
 from participants import counts, versions
@@ -63,6 +63,17 @@ def _stop(request: HttpRequest, study: Study, status: Study.Status) -> HttpRespo
     except versions.LaunchError as error:
         messages.error(request, str(error))
     return go_to("overview", study)
+
+
+@study_page("delete", "delete_draft", OWNER, "POST")
+def delete_draft(request: HttpRequest, study: Study) -> HttpResponse:
+    try:
+        versions.delete_draft(study)
+    except versions.LaunchError as error:
+        messages.error(request, str(error))
+        return go_to("overview", study)
+    messages.success(request, f"The draft {study.name} was deleted.")
+    return redirect("studies:list")
 
 
 @study_page("versions/<int:number>/file", "version_file", VIEWER)

@@ -53,7 +53,7 @@ def preview(request: HttpRequest, study: Study) -> HttpResponse:
         "version": version,
         "cells": list(design.cells),
         "cell": cell,
-        "orders": ["; ".join(", ".join(levels) for levels in one.values()) for one in design.orders],
+        "design": design,
         "order": order,
         "speeds": SPEEDS.items(),
         "speed": speed,

@@ -2,7 +2,19 @@ from importlib import import_module
 
 from participants.admin.frame import routes
 
-PAGES = ("accounts", "studies", "overview", "editor", "images", "preview", "people", "members", "packs")
+PAGES = (
+    "accounts",
+    "studies",
+    "overview",
+    "editor",
+    "images",
+    "preview",
+    "people",
+    "recruitment",
+    "members",
+    "packs",
+    "monitor",
+)
 
 for page in PAGES:
     import_module(f"participants.admin.{page}")

@@ -6,6 +6,8 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 
+from participants.protocol.design import Design, Orders
+
 register = template.Library()
 
 
@@ -28,8 +30,18 @@ def pages(context: template.Context, page: "Page[Any]", parameter: str, label: s
 
 @register.filter
 def spaced(name: str) -> str:
-    """ "no_consent" as "No consent"."""
     return name.replace("_", " ").capitalize()
+
+
+@register.filter
+def in_order(orders: Orders, design: Design) -> str:
+    """Levels as they are met. A rotated factor's own list is not in that order, so its levels stand by their hosts."""
+
+    def one_pass(host: str, *rotated: str) -> str:
+        return f"{host} ({', '.join(rotated)})" if rotated else host
+
+    hosts = (name for name, factor in design.within.items() if not factor.over)
+    return "; ".join(", ".join(one_pass(*one.values()) for one in design.passes(host, orders)) for host in hosts)
 
 
 @register.filter

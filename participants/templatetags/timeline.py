@@ -30,7 +30,7 @@ def range_in_words(question: Question) -> str:
     if question.kind not in ("scale", "slider"):
         return ""
     ends = ((question.min, question.low), (question.max, question.high))
-    return " to ".join(f"{number:g} {words}".strip() for number, words in ends)
+    return "· " + " to ".join(f"{number:g} ({words})" if words else f"{number:g}" for number, words in ends)
 
 
 @register.filter

@@ -28,6 +28,8 @@ def notice(request: HttpRequest, name: str, status: int, version: Version | None
 
 
 def cookies_needed(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path.startswith("/admin/"):
+        return render(request, "admin/studies/expired.html", status=403)
     return notice(request, "unknown", 403)
 
 

@@ -22,13 +22,28 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+async function fetchAgain(part) {
+  const text = await fetch(location.href).then((response) => response.ok && response.text()).catch(() => null);
+  return text && new DOMParser().parseFromString(text, "text/html").getElementById(part.id);
+}
+
+// A part with a form of choices is drawn again as soon as one changes.
+document.addEventListener("change", async ({ target }) => {
+  const part = target.closest("[data-follows-form]");
+  if (!part) return;
+  const query = `?${new URLSearchParams(new FormData(target.form))}`;
+  history.replaceState(null, "", query);
+  const fresh = await fetchAgain(part);
+  if (query !== location.search) return;
+  if (fresh) replace(document.getElementById(part.id), fresh);
+  else location.reload();
+});
+
 async function refresh() {
   const part = document.querySelector("[data-refresh]");
   if (!part) return;
   if (!document.hidden && !document.querySelector("[data-hold]:checked")) {
-    const response = await fetch(location.href).catch(() => null);
-    const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page && page.getElementById(part.id);
+    const fresh = await fetchAgain(part);
     if (fresh) replace(part, fresh);
     document.querySelector("[data-stale]")?.toggleAttribute("hidden", Boolean(fresh));
   }
@@ -37,7 +52,7 @@ async function refresh() {
 
 // Keeps the keyboard's place and each table's scroll.
 function replace(part, fresh) {
-  const stops = (root) => [...root.querySelectorAll("a, button, [tabindex]")];
+  const stops = (root) => [...root.querySelectorAll("a, button, select, [tabindex]")];
   const before = stops(part).map((stop) => [stop === document.activeElement, stop.scrollLeft]);
   part.replaceWith(fresh);
   stops(fresh).forEach((stop, index) => {

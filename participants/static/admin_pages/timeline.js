@@ -1,5 +1,6 @@
 // Draws a participant's stored readings with the displays that participants get.
 
+import { drift } from "../participants/js/displays/drift.js";
 import { sunburst } from "../participants/js/displays/sunburst.js";
 import { bothPoles, describeScore } from "../participants/js/displays/poles.js";
 import { sentences } from "../participants/js/displays/traits.js";
@@ -23,6 +24,17 @@ function drawPrompt(entry) {
     const list = entry.firstElementChild.appendChild(el("div", { class: "displays" }, el("p", { class: "hint" }, `Each sentence's effect. ${label}:`)));
     sentences(list, { traits, words, report }).update(rows);
   }
+}
+
+function drawDrift(stop) {
+  const points = [...stop.querySelectorAll("[data-readings]")].map(({ dataset }) => ({
+    number: Number(dataset.number),
+    scores: JSON.parse(dataset.readings).computed.persona,
+  }));
+  if (points.filter((point) => point.scores).length < 2) return;
+  const part = el("div", { class: "form drift-part" }, el("h3", {}, "Computed persona, message by message"));
+  stop.insertBefore(part, stop.querySelector(".events"));
+  drift(part, { traits, words, report, onSelect: report }).update(points, points.at(-1).number);
 }
 
 function describeGuess(attribute, user) {
@@ -58,5 +70,6 @@ function fillWhenOpened(name, tablesOf) {
 }
 
 document.querySelectorAll("[data-prompt]").forEach(drawPrompt);
+document.querySelectorAll(".stop").forEach(drawDrift);
 fillWhenOpened("readings", readingTables);
 fillWhenOpened("events", eventTables);

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import User
+from django.test import Client
 
 from participants.admin.frame import page_url
 from tests.participants.studies import RATING, study_text
@@ -37,6 +38,11 @@ def test_five_wrong_passwords_lock_the_log_in(client, owner):
     assert [page.status_code for page in pages] == [200] * 4 + [429] * 2
     assert "do not match" in pages[0].text
     assert "Wait 15 minutes" in pages[-1].text
+
+
+def test_a_stale_form_is_explained_in_a_researchers_words(db):
+    page = Client(enforce_csrf_checks=True).post("/admin/login/", {"username": "owner", "password": PASSWORD})
+    assert (page.status_code, "That page had expired" in page.text) == (403, True)
 
 
 def test_members_are_added_promoted_and_removed(study, as_owner, log_in):

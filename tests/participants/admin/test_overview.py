@@ -77,3 +77,11 @@ def test_any_version_downloads_as_it_was_saved(make_study, log_in):
     files = [viewer.get(page_url("version_file", study, number)) for number in (1, 2)]
     assert [file.content.decode() for file in files] == texts
     assert files[0]["Content-Disposition"] == 'attachment; filename="study-v1.yaml"'
+
+
+def test_a_draft_can_be_deleted_with_its_previews_and_a_launched_study_cannot(make_study, as_owner, model):
+    draft, launched = make_study("starter", launch=False), make_study(study_text(RATING))
+    Person(draft, path=trial_path(draft, Trial(version=1, mode="preview", batch="p"))).finish()
+    as_owner.post(page_url("delete_draft", draft))
+    assert "cannot be deleted" in as_owner.post(page_url("delete_draft", launched), follow=True).text
+    assert list(as_owner.get("/admin/").context["studies"]) == [launched]

@@ -18,7 +18,7 @@ SURVEY = """
 - type: survey
   items:
     - {name: trust, type: likert, text: Trust?, labels: [Low, Middling, High]}
-    - {name: pet, type: choice, text: Pet?, options: [Cat, Dog], other: true}
+    - {name: pet, type: choice, text: Pet?, choices: [Cat, Dog], other: true}
     - {name: note, type: text, text: Note?}
     - {name: age, type: number, text: Age?, required: false}
     - {name: awake, type: likert, text: Pick 2., check: attention, accept: "2"}
@@ -64,7 +64,10 @@ def test_answers_are_shown_in_words_and_stay_text(make_study, as_owner):
 
 def test_a_timeline_tells_what_was_computed_from_what_was_shown(make_study, as_owner, model):
     study = make_study(study_text(SHAM, "debrief: The chart was made up."))
-    person = Person(study).go_to("chat")
+    person = Person(study).go_to("design")
+    person.call("prompt", text=PROMPT)
+    person.state()
+    person.go_to("chat")
     model.failures = ["error"]
     person.say(MARKUP)
     person.call("pin", attribute="age", label="child", to=100)
@@ -85,7 +88,7 @@ def test_a_timeline_tells_what_was_computed_from_what_was_shown(make_study, as_o
 
 def test_a_weak_trait_is_marked_in_the_charts(make_study, as_owner, model, tmp_path):
     pack = register_pack(save_fake_pack(tmp_path, "poor"))
-    pack.manifest_json["traits"][0]["validity"]["value"] = 0.49
+    pack.manifest_json = pack.manifest_json.replace('"value":0.8', '"value":0.49', 1)
     pack.save()
     model.workers = [model.workers[0].model_copy(update={"pack": pack.pk})]
     study = make_study(study_text("- {type: design, display: sunburst}", "pack: poor"))

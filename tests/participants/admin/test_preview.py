@@ -51,3 +51,11 @@ def test_a_viewer_sees_the_steps_and_gets_no_link(make_study, log_in):
     study = make_study(study_text(STEPS, DESIGN))
     page = log_in("viewer", viewer_of=study).get(page_url("preview", study))
     assert ("Be kind." in page.text, "trial=" in page.text) == (True, False)
+
+
+def test_an_order_is_described_as_it_is_met(make_study, as_owner):
+    study = make_study("talktuner")
+    page = as_owner.get(page_url("preview", study), {"order": 1})
+    chats = [row["stage"].levels for row in page.context["rows"] if row["stage"].name == "chat"]
+    met = ", ".join(f"{levels['interface']} ({levels['task']})" for levels in chats)
+    assert f'<option value="1" selected>{met}</option>' in page.text
