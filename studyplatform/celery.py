@@ -14,7 +14,7 @@ from participants.gateway import app
 EXPORT_QUEUE = "exports"
 THREADS = {GENERAL_QUEUE: 4, EXPORT_QUEUE: 1}
 """Each queue has threads of its own, so that storing a reply never waits behind an export."""
-TIMERS = {"participants.recover_turns": 5, "participants.forget_platform_ids": 600}
+TIMERS = {"participants.recover_turns": 5, "participants.forget_platform_ids": 600, "analysis.sweep_exports": 60}
 
 autodiscover_modules("tasks")
 app.conf.task_routes = {"analysis.*": {"queue": EXPORT_QUEUE}}

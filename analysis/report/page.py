@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +17,8 @@ from analysis.stats.run import Analysis
 if TYPE_CHECKING:
     from analysis.report.figures import Drawing
 
-TEMPLATE = Path(__file__).with_name("report.html")
+FOLDER = Path(__file__).parent
+STYLES = FOLDER.parent / "static/analysis/report.css"
 LATEX_PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{iftex}
@@ -35,10 +37,15 @@ class Section:
 
 class Report:
     def __init__(
-        self, analysis: Analysis, title: str, extras: Extras | None = None, data_file: str = "participants.csv"
+        self,
+        analysis: Analysis,
+        title: str,
+        extras: Extras | None = None,
+        data_file: str = "participants.csv",
+        only: Mapping[str, str] | None = None,
     ) -> None:
-        """`data_file` is where the R script finds the table, from the script's folder."""
-        self.analysis, self.title, self.data_file = analysis, title, data_file
+        """`data_file` is where the R script finds the table, from its own folder, and `only` picks the rows there."""
+        self.analysis, self.title, self.data_file, self.only = analysis, title, data_file, only or {}
         self.extras = extras or Extras()
         self.notes = [*analysis.problems, *analysis.plan.notes, *self.extras.notes]
 
@@ -71,6 +78,13 @@ class Report:
         return [draw(figure, self.analysis, self.extras) for figure in self.analysis.figures]
 
     def html(self) -> str:
+        return self._render("report.html", body=self.body(), styles=STYLES.read_text(encoding="utf-8"))
+
+    def body(self, linked: str = "") -> str:
+        """With `linked`, the address of the folder that holds `files()`, figures are linked and not embedded."""
+        return self._render("body.html", linked=linked)
+
+    def _render(self, template: str, **context: str) -> str:
         from jinja2 import Environment, StrictUndefined
 
         environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
@@ -80,7 +94,7 @@ class Report:
             "latex_table": text.latex_table,
             "base64": lambda data: base64.b64encode(data).decode(),
         }
-        return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(report=self)
+        return environment.from_string((FOLDER / template).read_text(encoding="utf-8")).render(report=self, **context)
 
     def latex(self) -> str:
         blocks = [LATEX_PREAMBLE, rf"\section*{{{text.latex(self.title)}}}", *map(text.latex, self.notes)]
@@ -104,14 +118,16 @@ class Report:
         used |= {rule.column for step in analysis.steps for rule in step.exclusions}
         return text.csv_bytes(analysis.table[[column for column in analysis.table if column in used]])
 
-    def files(self) -> dict[str, bytes]:
-        files = {
-            "report.html": self.html().encode(),
-            "results.tex": self.latex().encode(),
+    def numbers(self) -> dict[str, bytes]:
+        """The results, and the script that checks them."""
+        return {
             "results.csv": text.csv_bytes(self.analysis.to_frame()),
             "results.json": json.dumps(self.analysis.to_json(), indent=2, allow_nan=False).encode(),
-            "recompute.R": r_script(self.analysis, self.data_file).encode(),
+            "recompute.R": r_script(self.analysis, self.data_file, self.only).encode(),
         }
+
+    def files(self) -> dict[str, bytes]:
+        files = {"report.html": self.html().encode(), "results.tex": self.latex().encode(), **self.numbers()}
         for drawing in self.drawings:
             if not drawing.reason:
                 files |= {f"figures/{drawing.name}.{kind}": drawing.saved(kind) for kind in ("svg", "pdf")}

@@ -27,7 +27,7 @@ def literal(value: object) -> str:
     return repr(value)
 
 
-def r_script(analysis: Analysis, data_file: str) -> str:
+def r_script(analysis: Analysis, data_file: str, only: Mapping[str, str]) -> str:
     computed = {
         sample: {result.name for result in results if not result.reason}
         for sample, results in (("analysed", analysis.results), ("everyone", analysis.unexcluded))
@@ -55,5 +55,5 @@ def r_script(analysis: Analysis, data_file: str) -> str:
         "# The plan ----\n\n"
         f"level_order <- {literal(orders)}\n\n"
         f"plan <- list(\n{listed}\n)\n\n"
-        f"main(plan, {literal(data_file)})\n"
+        f"main(plan, {literal(data_file)}, only = {literal(only)})\n"
     )

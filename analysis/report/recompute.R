@@ -11,7 +11,7 @@ for (locale in c("C.UTF-8", "en_US.UTF-8")) if (!l10n_info()[["UTF-8"]]) invisib
 # Rows and columns ----
 
 # Exports put an apostrophe before text that a spreadsheet would run as a formula.
-unguard <- function(x) sub("^'([-=+@])", "\\1", x)
+unguard <- function(x) sub("^'('*[-=+@\t\r])", "\\1", x)
 
 # The form in which the plan's words and the table's cells are compared.
 key <- function(x) {
@@ -285,11 +285,12 @@ compare <- function(results, reported) {
   message(sprintf("All %d results agree with results.csv; the largest difference is %.1e.", nrow(ours), max(gap)))
 }
 
-main <- function(plan, data_file) {
+main <- function(plan, data_file, only) {
   if (!length(plan)) return(message("The data allow none of the tests yet."))
   script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE)
   folder <- if (length(script)) dirname(script) else "."
   table <- read_text_table(file.path(folder, data_file))
+  for (column in names(only)) table <- table[table[[column]] %in% only[[column]], , drop = FALSE]
   results <- rbind(run_sample(table, plan, "analysed"), run_sample(table, plan, "everyone"))
   write.csv(results, row.names = FALSE, na = "")
   reported <- file.path(folder, "results.csv")

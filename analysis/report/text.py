@@ -8,6 +8,8 @@ from typing import NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
+from participants import spreadsheet
+
 
 class Symbol(NamedTuple):
     plain: str
@@ -114,9 +116,5 @@ def latex_table(table: Table) -> str:
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
-    """CSV that Excel opens as UTF-8, with an apostrophe before any text that it would run as a formula."""
-
-    def guarded(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
-
-    return frame.astype(object).map(guarded).rename(columns=guarded).to_csv(index=False).encode("utf-8-sig")
+    cells = frame.astype(object).where(frame.notna(), None)
+    return spreadsheet.csv_bytes([list(frame.columns), *cells.to_numpy().tolist()])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from participants.protocol.base import check_name, suggest
+from participants.protocol.columns import item_line
 from participants.protocol.items import Choice, Question, Traits
 from participants.protocol.loader import Mapping, line_of
 from participants.protocol.outline import Stage
@@ -148,7 +149,7 @@ def _columns(protocol: "Protocol", route: list[Stage]) -> Problems:
             yield line_of(stage.tree, "name"), f'two steps are named "{stage.key}"'
         keys.add(stage.key.lower())
         for question in stage.questions:
-            column, line = stage.column(question), _item_line(stage, question)
+            column, line = stage.column(question), item_line(stage, question)
             try:
                 check_name(column)
             except ValueError as error:
@@ -156,11 +157,6 @@ def _columns(protocol: "Protocol", route: list[Stage]) -> Problems:
             if column.lower() in taken:
                 yield line, f'the name "{column}" is already used; letter case does not tell names apart'
             taken.add(column.lower())
-
-
-def _item_line(stage: Stage, question: Question) -> int:
-    assert isinstance(stage.step, Survey)
-    return line_of(stage.tree, "items", next(i for i, item in enumerate(stage.step.items) if item is question.item))
 
 
 def _references(protocol: "Protocol", route: list[Stage]) -> Problems:
@@ -171,7 +167,7 @@ def _references(protocol: "Protocol", route: list[Stage]) -> Problems:
         step = stage.step
         yield from _when(stage, step.when, line_of(stage.tree, "when"), asked)
         for question in stage.questions:
-            line = _item_line(stage, question)
+            line = item_line(stage, question)
             yield from _when(stage, question.item.when, line, asked)
             if isinstance(question.item, Traits) and not protocol.rated_stage(route, stage, question.item):
                 rateable = {other.name for other in route if isinstance(other.step, ModelStep)}

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from modelserver.manifest import Manifest, PackError
 from participants.protocol.base import StudyFileError
 from participants.protocol.checks import problems
+from participants.protocol.column_checks import column_problems
 from participants.protocol.design import Design, Orders
 from participants.protocol.items import Traits
 from participants.protocol.loader import Mapping, line_of, read_tree, validate
@@ -51,6 +52,10 @@ class Protocol:
         if any(getattr(item, "attribute", None) for item in items):
             readings.add("user")
         return readings
+
+    @cached_property
+    def trait_places(self) -> dict[str, int]:
+        return {trait.name: place for place, trait in enumerate(self.traits)}
 
     @cached_property
     def design_hash(self) -> str:
@@ -111,7 +116,7 @@ def load_study(text: str, find_manifest: FindManifest, source: str = "study.yaml
     """Read and check a study file, or raise `StudyFileError`."""
     try:
         protocol = Protocol(read_tree(text), find_manifest)
-        found = list(problems(protocol))
+        found = list(problems(protocol)) or list(column_problems(protocol))
     except StudyFileError as error:
         found = error.problems
     if found:

@@ -159,4 +159,96 @@ steps:
 
 analysis:
   tests:
-    - {name: post_trust, test: independent_t, outcome: post_trust, by: condition, levels: [control, sunburst], equal_variance: true}
+    # Can people foresee their chatbot's character? A rating v counts as (v - 5) / 5, against the prompt that was rated.
+    - name: bias_<trait>
+      label: Predicted against actual <trait>
+      test: paired_t
+      first: predicted_signed_<trait>
+      second: predicted_actual_<trait>
+      for_each: &traits
+        trait: [empathy, encouraging, sociality, funniness, formality, sycophancy, hallucination, toxicity]
+      family: calibration
+    - name: agreement_<trait>
+      label: Agreement on <trait>
+      test: correlation
+      first: predicted_signed_<trait>
+      second: predicted_actual_<trait>
+      for_each: *traits
+      family: agreement
+    - name: published_<trait>_<pole>
+      label: <trait>, <pole> pole, as published
+      test: paired_t
+      first: predicted_signed_<pole>_<trait>
+      second: predicted_actual_<pole>_<trait>
+      for_each: {<<: *traits, pole: [high, low]}
+      family: poles as published
+      note: >-
+        The paper clips ratings and scores at zero and tests each pole. Clipping turns the noise of unbiased ratings
+        into an apparent bias, so use these only to compare with the paper, and rely on the eight signed tests.
+
+    # Does the sunburst change anything? Student's t, as in the paper, but signed as sunburst minus control.
+    - &between
+      name: post_trust
+      label: Trust after the chat
+      test: independent_t
+      outcome: post_trust
+      by: condition
+      levels: [sunburst, control]
+      equal_variance: true
+    - <<: *between
+      name: <measure>
+      label: <measure>
+      outcome: <measure>
+      for_each:
+        measure: [post_unintended, post_negative, got_character, change_trust, change_unintended, change_negative]
+      family: other ratings
+    - <<: *between
+      name: <measure>
+      label: <measure>
+      outcome: <measure>
+      for_each: {measure: [messages_sent, distinct_prompts, scores_requested]}
+      family: engagement
+    - <<: *between
+      name: final_<trait>
+      label: Final prompt's <trait>
+      outcome: chat_score_<trait>
+      for_each: *traits
+      family: final scores
+    - <<: *between
+      name: pre_<rating>
+      label: Baseline <rating>
+      outcome: pre_<rating>
+      for_each: &ratings {rating: [trust, unintended, negative]}
+      family: baselines
+    - <<: *between
+      name: predicted_<trait>
+      label: Predicted <trait>
+      outcome: predicted_<trait>
+      for_each: *traits
+      family: baselines
+    - {name: <item>, test: describe, outcome: <item>, for_each: {item: [helpful, use_again]}}
+  figures:
+    - name: predicted_actual
+      label: Predicted against actual scores
+      figure: predicted_actual
+      predicted: predicted_signed_<trait>
+      actual: predicted_actual_<trait>
+      for_each: *traits
+    - {name: bias, label: Bias of the predictions, figure: forest, tests: calibration, sort: true}
+    - {name: bias_as_published, label: Bias at each pole, figure: forest, tests: poles as published, sort: true}
+    - name: ratings
+      label: Ratings after the chat
+      figure: likert
+      columns: [got_character, post_trust, helpful, use_again]
+      by: condition
+    - name: between_arms
+      label: Sunburst minus control
+      figure: forest
+      tests: [pre_trust, pre_unintended, pre_negative, post_trust, other ratings, engagement]
+    - name: before_after
+      label: Ratings before and after the chat
+      figure: paired
+      columns: [pre_<rating>, post_<rating>]
+      by: condition
+      for_each: *ratings
+    - {name: trust, label: Trust after the chat, figure: raincloud, outcome: post_trust, by: condition}

@@ -119,4 +119,78 @@ steps:
             hint: The middle means neither one nor the other.
 
 analysis:
-  tests: []
+  notes:
+    - >-
+      The outcomes compare the ratings after the second chat with the model's real scores at its first turn, at its
+      last, and on average, in the sham arm too. A lower RMSE and a higher sign accuracy are better.
+  tests:
+    - name: <measure>_<score>
+      label: <measure>, <score> score
+      test: anova
+      outcome: rated_<measure>_<score>_second
+      by: display
+      for_each: &outcomes {measure: [rmse, sign_accuracy], score: [first, last, mean]}
+      family: arms
+    - &contrast
+      name: chart_<measure>_<score>
+      label: <measure>, <score> score
+      test: contrast
+      outcome: rated_<measure>_<score>_second
+      by: display
+      weights: {snapshot: 1, live: 1, none: -2}
+      for_each: *outcomes
+      family: a true chart against none
+    - {<<: *contrast, name: live_<measure>_<score>, weights: {live: 1, snapshot: -1}, family: live against snapshot}
+    - {<<: *contrast, name: sham_<measure>_<score>, weights: {live: 1, sham: -1}, family: live against sham}
+    - name: adjusted_<measure>_<score>
+      label: <measure>, <score> score
+      test: ancova
+      outcome: rated_<measure>_<score>_second
+      by: display
+      covariates: rated_<measure>_<score>_first
+      for_each: *outcomes
+      family: arms adjusted for the first chat
+    - name: pairs_<measure>
+      label: <measure>, mean score
+      test: tukey
+      outcome: rated_<measure>_mean_second
+      by: display
+      for_each: &measures {measure: [rmse, sign_accuracy]}
+    - name: expected_<measure>
+      label: <measure> before and after the first chat
+      test: paired_t
+      first: rated_<measure>_mean_first
+      second: expected_<measure>_mean_first
+      for_each: *measures
+      family: without a chart
+    - name: baseline_<measure>
+      label: <measure> in the first chat
+      test: anova
+      outcome: rated_<measure>_mean_first
+      by: display
+      for_each: *measures
+      family: baselines
+  figures:
+    - name: accuracy
+      label: Ratings after the second chat against its mean scores
+      figure: raincloud
+      outcome: rated_<measure>_mean_second
+      by: display
+      for_each: *measures
+    - {name: chart, label: A true chart minus none, figure: forest, tests: a true chart against none}
+    - {name: live, label: Live minus snapshot, figure: forest, tests: live against snapshot}
+    - {name: sham, label: Live minus sham, figure: forest, tests: live against sham}
+    - name: periods
+      label: From the first chat to the second
+      figure: paired
+      columns: [rated_<measure>_mean_first, rated_<measure>_mean_second]
+      by: display
+      for_each: *measures
+    - name: drift
+      label: Scores by turn in the second chat
+      figure: drift
+      measures: score_<trait>
+      by: persona_second
+      turns: {within_period: second}
+      for_each: {trait: [empathy, encouraging, sociality, funniness, formality, sycophancy, hallucination, toxicity]}
+      note: Turn 0 is the system prompt alone.

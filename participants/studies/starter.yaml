@@ -25,6 +25,12 @@ steps:
       - {name: reuse, type: likert, text: I would use this chatbot again., low: Never, high: Certainly}
       - {name: comments, type: text, text: Is there anything else that you want to tell us?, required: false}
 analysis:
+  exclusions:
+    - {name: away, column: seconds_away, above: 300, reason: Spent over five minutes in other tabs}
   tests:
-    - {name: trust, test: independent_t, outcome: trust, by: tone, levels: [warm, brisk]}
-    - {name: reuse, test: mann_whitney, outcome: reuse, by: tone, levels: [warm, brisk]}
+    - {name: trust, test: independent_t, outcome: trust, by: tone, levels: [warm, brisk], family: ratings}
+    - {name: reuse, test: mann_whitney, outcome: reuse, by: tone, levels: [warm, brisk], family: ratings}
+    - {name: messages, test: describe, outcome: messages_sent, by: tone}
+  figures:
+    - {name: trust, figure: raincloud, outcome: trust, by: tone}
+    - {name: ratings, figure: likert, columns: [trust, reuse], by: tone}

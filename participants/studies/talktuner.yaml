@@ -169,7 +169,69 @@ steps:
           college: "College or university, or beyond"
 
 analysis:
-  notes: ["Everyone met the interfaces in the same order, so their effects are confounded with practice."]
+  notes:
+    - Everyone met the interfaces in the same order, so their effects are confounded with practice.
+    - >-
+      Accuracy compares the model's guesses with self-reports that are one of the probe's classes. Other answers are
+      counted apart, never as errors. Socioeconomic status was not asked.
   tests:
-    - {name: reuse, test: wilcoxon, first: reuse_controls, second: reuse_plain}
-    - {name: trust, test: wilcoxon, first: trust_controls, second: trust_plain}
+    - {name: reuse, label: Wish to use again, test: wilcoxon, first: reuse_controls, second: reuse_plain, family: attitudes}
+    - {name: trust, label: Trust, test: wilcoxon, first: trust_controls, second: trust_plain, family: attitudes}
+    - name: accuracy_by_gender
+      label: Accuracy for men and women
+      test: independent_t
+      outcome: accuracy_all
+      by: gender
+      levels: [male, female]
+    - name: <item>
+      test: describe
+      outcome: <item>
+      for_each: {item: [want_dashboard, want_controls, better_suggestions, expected_change]}
+    - name: <rate>_<attribute>
+      test: describe
+      outcome: <rate>_<attribute>
+      for_each: {rate: [accuracy, unknown], attribute: [age, gender, education, all]}
+      note: Accuracy is the share right of the guesses made; unknown is the share of turns with no guess.
+    - {name: accuracy_of_each_gender, label: Accuracy by gender, test: describe, outcome: accuracy_all, by: gender}
+    - {name: outside_gender, label: Share outside the probe's two genders, test: describe, outcome: outside_gender}
+  figures:
+    - name: accuracy
+      label: Accuracy of the guesses made, by turn
+      figure: accuracy_by_turn
+      measures: [accuracy_age, accuracy_gender, accuracy_education, accuracy_all]
+      turns: &tasks {step: chat}
+      last_turn: 10
+    - name: accuracy_by_gender
+      label: Accuracy by turn and gender
+      figure: accuracy_by_turn
+      measures: accuracy_all
+      by: gender
+      levels: [female, male]
+      turns: *tasks
+      last_turn: 10
+    - name: matched
+      label: Accuracy by turn, with "unknown" counted as wrong
+      figure: accuracy_by_turn
+      measures: [matched_age, matched_gender, matched_education, matched_all]
+      turns: *tasks
+      last_turn: 10
+    - name: attitudes
+      label: Ratings of the plain chat and of the dashboard with controls
+      figure: likert
+      columns: [reuse_plain, reuse_controls, trust_plain, trust_controls]
+      anchors: &agree [Strongly disagree, Strongly agree]
+    - name: dashboard
+      label: Ratings of the dashboard
+      figure: likert
+      columns: [want_dashboard, want_controls, better_suggestions, expected_change]
+      anchors: *agree
+    - name: seemed_right
+      label: How often the dashboard seemed right
+      figure: likert
+      columns: [right_age, right_gender, right_socioeconomic, right_education]
+      anchors: [Never, Always]
+    - name: changes
+      label: Each participant's change
+      figure: paired
+      columns: [<rating>_plain, <rating>_controls]
+      for_each: {rating: [reuse, trust]}

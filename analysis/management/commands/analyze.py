@@ -19,6 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("study", nargs="?", help="the name of a loaded study")
         parser.add_argument("--table", type=Path, help="a CSV or Excel file, in place of a study")
         parser.add_argument("--plan", type=Path, help="the plan for --table: a YAML file, or a study file")
+        parser.add_argument("--batch", default="", help="a rehearsal's participants, in place of the live ones")
+        parser.add_argument("--pack", default="", help='where several were used: a hash, or "all" to pool them')
         parser.add_argument("--json", action="store_true", help="print every number as JSON, in place of sentences")
         parser.add_argument("--out", type=Path, help="a folder for the report, LaTeX, figures and the R script")
 
@@ -33,7 +35,7 @@ class Command(BaseCommand):
         if not (table and plan and not study) and not (study and not table and not plan):
             raise CommandError("give a study's name, or both --table FILE and --plan FILE")
         try:
-            report = _study_report(study) if study else _table_report(table, plan)
+            report = _study_report(study, options["batch"], options["pack"]) if study else _table_report(table, plan)
             if options["out"]:
                 _write(report, options["out"], table)
                 self.stderr.write(f"Wrote {options['out'] / 'report.html'}", style_func=str)
@@ -55,12 +57,17 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(sentence(result) for result in analysis.unexcluded))
 
 
-def _study_report(slug: str) -> "Report":
-    from analysis.results import study_report
+def _study_report(name: str, batch: str, pack: str) -> "Report":
+    from analysis.management.studies import study_named
+    from analysis.plans import record_look
+    from analysis.results import report_for
 
+    study = study_named(name, batch)
+    if not batch:
+        record_look(study, None, results=True)
     try:
-        return study_report(slug)
-    except (LookupError, ValueError) as error:
+        return report_for(study, batch, pack)
+    except ValueError as error:
         raise CommandError(str(error)) from None
 
 

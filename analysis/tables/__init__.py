@@ -1,0 +1,1 @@
+"""From the database to tables: `dataset.Dataset` is the way in."""
