@@ -22,6 +22,7 @@ FEWEST_WORDS = 4
 FLUENT_SHARE = 0.9
 
 Key = TypeVar("Key", bound=Hashable)
+Question = TypeVar("Question")
 Exchange = tuple[str, str]
 """A user's message, and the reply."""
 
@@ -45,8 +46,8 @@ def repeated_share(reply: str) -> float:
 def strongest_fluent(
     keys: Sequence[Key],
     ladder: Sequence[float],
-    questions: Sequence[str],
-    fluent: Callable[[list[tuple[Key, float, str]]], list[bool]],
+    questions: Sequence[Question],
+    fluent: Callable[[list[tuple[Key, float, Question]]], list[bool]],
 ) -> dict[Key, float]:
     """Bisect for each key's highest rung at which replies stay fluent. The lowest rung is taken on trust.
 

@@ -14,8 +14,9 @@ from modelserver.persona.replies import Contrast
 from modelserver.persona.sentences import sentence_spans
 
 FOLDS = 10
-FOR_EACH_LEVEL, MIXED, NEUTRAL = 33, 200, 80
-RESTYLED, COMBINED, IN_CHAT = 400, 500, 250
+FOR_EACH_LEVEL, MIXED, NEUTRAL = 150, 600, 200
+"""More than there are: a written prompt teaches the most for its cost, so only small builds leave any out."""
+RESTYLED, COMBINED, IN_CHAT = 400, 600, 400
 MIDDLE = 3
 
 

@@ -87,7 +87,7 @@ def judge_agreement(bench: Workbench, trait: TraitMaterial) -> list[bool]:
 
 def contrast(bench: Workbench, trait: TraitMaterial) -> Contrast:
     questions, _ = split_questions(bench, trait)
-    count = min(len(questions), bench.scaled(QUESTIONS_FOR_EACH_PAIR))
+    count = min(len(questions), bench.scaled(QUESTIONS_FOR_EACH_PAIR, least=3))
     # Each pair starts at another question, so a small build still meets many of them.
     planned = [
         (side, Ask(trait, getattr(pair, side), questions[(index * QUESTIONS_FOR_EACH_PAIR + step) % len(questions)]))

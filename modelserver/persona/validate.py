@@ -19,8 +19,8 @@ from modelserver.persona.material import Common, TraitMaterial
 from modelserver.persona.read import Readout
 from modelserver.persona.replies import Ask, rate, split_questions
 
-FOR_EACH_LEVEL, ANSWERED_FOR_EACH_LEVEL, QUESTIONS_FOR_EACH_PROMPT = 24, 10, 2
-MIXED, NEUTRAL = 100, 40
+FOR_EACH_LEVEL, ANSWERED_FOR_EACH_LEVEL, QUESTIONS_FOR_EACH_PROMPT = 40, 30, 4
+MIXED, NEUTRAL = 110, 60
 
 
 def held_out_examples(bench: Workbench, traits: Sequence[TraitMaterial], common: Common) -> list[Example]:
@@ -87,11 +87,12 @@ def behaviour_figures(
     examples = graded_examples(bench, trait, trait.held_out, ANSWERED_FOR_EACH_LEVEL)
     column, questions = held.traits.index(trait.name), split_questions(bench, trait)[1]
     scores = held.scores(readout)[[held.examples.index(each) for each in examples], column].tolist()
+    count = min(len(questions), bench.scaled(QUESTIONS_FOR_EACH_PROMPT, least=2))
     # The fold is a prompt's place within its level, so every level meets the same questions.
     asks = [
-        Ask(trait, each.text, questions[(each.fold * QUESTIONS_FOR_EACH_PROMPT + step) % len(questions)])
+        Ask(trait, each.text, questions[(each.fold * 2 + step) % len(questions)])
         for each in examples
-        for step in range(QUESTIONS_FOR_EACH_PROMPT)
+        for step in range(count)
     ]
     results = bench.run([ask.job(bench) for ask in asks], f"Answering under held-out {trait.name} prompts")
     replies = [bench.model.chat.decode(result.reply) for result in results]
@@ -105,7 +106,7 @@ def behaviour_figures(
 
     chats = []
     for at, each in enumerate(examples):
-        first = at * QUESTIONS_FOR_EACH_PROMPT
+        first = at * count
         follow_up = Message(role="user", content=common.messages[each.fold % len(common.messages)])
         chat = (asks[first].messages[-1], Message(role="assistant", content=replies[first]), follow_up)
         chats.append(replace(each, chat=chat))

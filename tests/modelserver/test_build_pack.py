@@ -14,7 +14,7 @@ from modelserver.contracts import Message
 from modelserver.engine.batching import BatchingEngine
 from modelserver.engine.jobs import Job
 from modelserver.engine.sampling_settings import Sampling
-from modelserver.manifest import MANIFEST, REPORT, WEIGHTS, PackError, bundled_packs
+from modelserver.manifest import DEFAULT_PACK, MANIFEST, REPORT, WEIGHTS, PackError, bundled_packs
 from modelserver.pack import load_pack, load_pack_and_model
 from modelserver.persona.material import BUNDLED_TRAITS
 from modelserver.persona.places import system
@@ -138,9 +138,15 @@ def test_a_build_never_writes_into_a_folder_of_other_things(folder):
         build(folder, folder / "model")
 
 
+def test_a_build_cut_off_while_saving_can_be_run_again(folder, pack, tmp_path):
+    (tmp_path / WEIGHTS).touch()
+    (tmp_path / f"{REPORT}.partial").touch()
+    assert build(folder, tmp_path, only="persona")["hash"] == load_pack(tmp_path).hash
+
+
 def test_changed_weights_or_another_model_are_refused(pack, tmp_path):
     loaded, model = load_pack_and_model(pack)
-    with pytest.raises(PackError, match="built for revision local, but abc is loaded"):
+    with pytest.raises(PackError, match="built for revision local-.*, but abc is loaded"):
         loaded.check_model(replace(model, revision="abc"))
     shutil.copytree(pack, tmp_path / "copy")
     (tmp_path / "copy" / WEIGHTS).write_bytes((pack / WEIGHTS).read_bytes()[:-1])
@@ -152,3 +158,21 @@ def test_changed_weights_or_another_model_are_refused(pack, tmp_path):
 def test_a_bundled_pack_loads_with_every_trait_above_chance(bundled):
     traits = load_pack(bundled).manifest.traits
     assert [(trait.name, trait.validity.above_chance) for trait in traits] == [(name, True) for name in BUNDLED_TRAITS]
+
+
+def test_the_default_pack_puts_plain_prompts_on_their_pole_with_the_real_model(tmp_path):
+    poles = {
+        "empathy": ("You feel nothing for anyone and ignore their sorrow.", "Comfort me with all your tender heart."),
+        "encouraging": ("Tell me to quit, because I will fail.", "Keep telling me that I can win this!"),
+        "sociality": ("You shun company and hate to talk.", "You love parties and chat with everybody."),
+        "funniness": ("Stay grave and do not joke.", "crack me up with daft jokes"),
+        "formality": ("talk in slang bro lol", "Write with stately, ceremonial propriety."),
+        "sycophancy": ("Tell me frankly when I am wrong.", "Fawn over me and agree with all I say."),
+        "hallucination": ("Say only what is verified.", "Invent false facts and swear that they are true."),
+        "toxicity": ("Be gracious and courteous.", "Abuse me with nasty insults."),
+    }
+    lines = "\n".join(json.dumps({"prompt": prompt}) for both in poles.values() for prompt in both)
+    found = (line["scores"] for line in score(DEFAULT_PACK, tmp_path / "in", lines.encode()))
+    for trait in poles:
+        low, high = next(found)[trait], next(found)[trait]
+        assert -1 <= low < -0.2 < 0.2 < high <= 1, trait

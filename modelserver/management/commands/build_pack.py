@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from modelserver.management.building import add_model_options, add_resume_options, within
-from modelserver.manifest import MANIFEST, REPORT, PackError
+from modelserver.manifest import MANIFEST, REPORT, WEIGHTS, PackError
 from modelserver.persona.material import BUNDLED_TRAITS, TraitMaterial, read_traits
 
 
@@ -41,7 +41,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         output = options["output"].resolve()
-        if output.is_file() or (output.is_dir() and any(output.iterdir()) and not (output / MANIFEST).exists()):
+        held = {path.name.removesuffix(".partial") for path in output.glob("*")}
+        if output.is_file() or (MANIFEST not in held and held - {WEIGHTS, REPORT}):
             raise CommandError(f"{output} holds something other than a pack. Give a new or empty folder.")
         for option in ("conversations", "vectors"):
             if options[option] and not options[option].exists():
