@@ -3,6 +3,7 @@
 Every scalar stays the text that was typed, so that `no`, `01` and `1.10` survive; the schema says what is a number.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, TypeVar
@@ -20,6 +21,7 @@ TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 1000} kB"
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
 """Counted with aliases written out, which is what stops a small file from expanding without end."""
+FALSE_SPACE = re.compile(r"[ -]*(\w+ *:?)?[\xa0\u2000-\u200a\u202f\u3000]")
 
 T = TypeVar("T")
 
@@ -64,7 +66,7 @@ def read_tree(text: str, source: str = "study.yaml") -> Mapping:
     except StudyFileError as error:
         problems = error.problems
     except MarkedYAMLError as error:
-        problems = [(error.problem_mark.line + 1, _explain_syntax(error))]
+        problems = [_false_space(text, error) or (error.problem_mark.line + 1, _explain_syntax(error))]
     except ReaderError as error:
         problems = [(text.count("\n", 0, error.position) + 1, "the line holds a control character; remove it")]
     raise StudyFileError(problems, source)
@@ -181,10 +183,21 @@ def _scalar(event: events.ScalarEvent) -> str:
     return event.value
 
 
+def _false_space(text: str, error: MarkedYAMLError) -> tuple[int, str] | None:
+    """Text copied from a web page can hold spaces that YAML takes for letters. The error comes up to a line later."""
+    last = error.problem_mark.line
+    for index, line in list(enumerate(text.split("\n")))[max(0, last - 1) : last + 1]:
+        if FALSE_SPACE.match(line):
+            return index + 1, "the line has a no-break or wide space where YAML needs a plain one; type it again"
+    return None
+
+
 def _explain_syntax(error: MarkedYAMLError) -> str:
     problem = str(error.problem)
     if "'\\t'" in problem:
         return "YAML does not allow tabs; indent with spaces"
+    if "'`'" in problem:
+        return "remove the ``` lines around the file, or put text that starts with ` in quotes"
     if "mapping values are not allowed" in problem:
         return "check the indentation, and put text that holds a colon in quotes"
     begun = f" (in the part that begins on line {error.context_mark.line + 1})" if error.context_mark else ""

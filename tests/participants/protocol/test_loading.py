@@ -45,6 +45,8 @@ def test_a_misspelt_factor_is_named_with_its_line(problem):
         ("- {type: page, text: Hello, you}", "", "text that holds a comma needs quotes"),
         ("- type: page\n  text: Note: this", "", "line 7: check the indentation, and put text that holds a colon"),
         ("- type: page\n\ttext: Hi", "", "line 7: YAML does not allow tabs"),
+        ("- type: page\n  text:\xa0Hi\n  name: a", "", "line 7: the line has a no-break"),
+        ("- {type: page}", "```", "line 3: remove the ``` lines"),
         ("- {type: page, min_seconds: soon}", "", '"min_seconds": should be a valid number, not "soon"'),
         ("- {type: page, text: a, text: b}", "", '"text" is given twice'),
         ("- {type: page, text: {by: display, none: a}}", ARMS, 'gives no value for "chart"'),
