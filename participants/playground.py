@@ -76,7 +76,7 @@ def progress(user: Any, ticket: str) -> dict[str, Any]:
     if events and isinstance(events[-1], Finished | Failed):
         cancel(user, ticket)
     text = "".join(event.text for event in events if isinstance(event, Token)).strip()
-    latest = {event.type: event.model_dump() for event in events if not isinstance(event, Token)}
+    latest: dict[str, Any] = {event.type: event.model_dump() for event in events if not isinstance(event, Token)}
     return {"count": len(events), "text": text, "html": reply_html(text), **latest}
 
 

@@ -15,7 +15,7 @@ admin.site.site_header = admin.site.site_title = "studyplatform"
 admin.site.unregister([User, Group])
 
 
-class ResearcherForm(UserChangeForm):  # type: ignore[type-arg]
+class ResearcherForm(UserChangeForm):
     def clean_is_active(self) -> bool:
         if self.instance.is_active and not self.cleaned_data["is_active"] and owned_only_by([self.instance]).exists():
             raise forms.ValidationError(
@@ -25,7 +25,7 @@ class ResearcherForm(UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class ResearcherAdmin(UserAdmin):  # type: ignore[type-arg]
+class ResearcherAdmin(UserAdmin):
     """Every account is a researcher's. What it can open follows its memberships, so there are no permissions to set."""
 
     form = ResearcherForm

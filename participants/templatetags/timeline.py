@@ -21,7 +21,9 @@ def in_words(answer: Answer, question: Question) -> str:
         return f"{answer.value:.15g}" + (f" ({label})" if label else "")
     if question.kind in ("choice", "multi"):
         chosen = answer.value if isinstance(answer.value, list) else [answer.value]
-        return "; ".join(question.options[value] for value in chosen) + (f": {answer.other}" if answer.other else "")
+        return "; ".join(question.options[str(value)] for value in chosen) + (
+            f": {answer.other}" if answer.other else ""
+        )
     return str(answer.value)
 
 

@@ -28,6 +28,8 @@ const editor = CodeMirror.fromTextArea(text, {
     "Cmd-S": () => form.requestSubmit(),
   },
   tabSize: 2,
+  // A no-break space looks like a space and is none to YAML.
+  specialChars: new RegExp(`${CodeMirror.defaults.specialChars.source}|[\\u00a0\\u202f]`, "g"),
 });
 editor.getInputField().setAttribute("aria-describedby", "editor-keys");
 editor.getScrollerElement().tabIndex = 0;

@@ -70,6 +70,13 @@ def test_a_reading_at_chance_is_marked_and_refused_with_its_figure(make_study, a
     assert page.context["study"].status == "draft"
 
 
+def test_a_change_of_pack_is_pointed_out_before_launch(make_study, as_owner, tmp_path):
+    study = make_study(study_text(DASHBOARD))
+    register_pack(save_fake_pack(tmp_path, "fake", at_chance=["age"]))
+    make_study(study_text(DASHBOARD), launch=False)
+    assert f"pack: {study.live_version.pack_id}" in as_owner.get(page_url("overview", study)).text
+
+
 def test_any_version_downloads_as_it_was_saved(make_study, log_in):
     texts = [study_text(RATING, f"pack: fake\nhelp: {words}") for words in ("Écrivez-nous", "信頼")]
     study, _ = map(make_study, texts)
