@@ -9,7 +9,7 @@ from django.utils import timezone
 from participants import gateway
 from participants.assignment import forget_stratum
 from participants.enrolment import ADDRESS_MEMORY
-from participants.models import Attempt, Identity, Participant, Study
+from participants.models import Attempt, Identity, Participant, Study, Version
 from participants.versions import audit
 
 erased = Signal()
@@ -37,11 +37,12 @@ def forget_platform_ids() -> None:
     Identity.objects.filter(participant__arrived_at__lt=timezone.now() - ADDRESS_MEMORY).exclude(
         address_hash=""
     ).update(address_hash="")
-    closed = Study.objects.filter(status=Study.Status.CLOSED, pk__in=Identity.objects.values("study"))
-    for study in closed.select_related("live_version"):
-        days = (study.live_version or study.latest_version).protocol.file.recruitment.retention_days
+    known = Identity.objects.filter(study__status=Study.Status.CLOSED).values("participant__version")
+    # Each person is held to the period of the version that they consented to, whatever a later one says.
+    for version in Version.objects.filter(pk__in=known).select_related("study"):
+        study, days = version.study, version.protocol.file.recruitment.retention_days
         if study.closed_at and study.closed_at < timezone.now() - timedelta(days=days):
             with transaction.atomic():
-                count, _ = Identity.objects.filter(study=study).delete()
+                count, _ = Identity.objects.filter(participant__version=version).delete()
                 audit(study, None, "retention ended", f"{count} platform ids erased")
                 erased.send(Identity, study=study)

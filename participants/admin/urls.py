@@ -14,6 +14,7 @@ PAGES = (
     "members",
     "packs",
     "monitor",
+    "ethics",
 )
 
 for page in PAGES:

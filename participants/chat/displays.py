@@ -28,8 +28,8 @@ def show_readings(scene: Scene) -> Readings:
         computed = Reading.objects.filter(turn__in={turn for turn, _ in new}).values_list("turn", "kind", "values")
         for turn, kind, values in computed:
             if (turn, kind) in new:
-                number = turns[turn, kind].number
-                shown[turn, kind] = _sham(scene.at.protocol, step.sham, kind, number, values) if step.sham else values
+                number, protocol = turns[turn, kind].number, scene.at.protocol
+                shown[turn, kind] = sham_reading(protocol, step.sham, kind, number, values) if step.sham else values
         Shown.objects.bulk_create(
             Shown(visit=visit, turn_id=turn, kind=kind, values=shown[turn, kind], sham=bool(step.sham))
             for turn, kind in sorted(new)
@@ -37,7 +37,7 @@ def show_readings(scene: Scene) -> Readings:
     return {key: shown[key] for key in turns}
 
 
-def _sham(protocol: Protocol, sham: Sham, kind: str, number: int, real: Any) -> Any:
+def sham_reading(protocol: Protocol, sham: Sham, kind: str, number: int, real: Any) -> Any:
     """`number` is the message's, or 0 for the prompt. Of the real reading, only the prompt's own sentences are used."""
     if kind == "persona":
         return _all_traits(protocol, _entry(sham.persona, number))

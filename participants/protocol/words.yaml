@@ -115,6 +115,10 @@ continue: Continue
 close: Close
 help: Help
 help_title: Help and support
+help_default: >-
+  If you are in distress, stop and talk to a person. [findahelpline.com](https://findahelpline.com) lists free
+  helplines by country, and in an emergency, call your local emergency number. For questions about the study, contact
+  the researcher where you found it.
 progress: Progress through the study
 wait: You can continue in {time}.
 preview_note: This is a preview. It does not count toward the results.

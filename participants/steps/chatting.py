@@ -28,22 +28,7 @@ DISPLAY_WORDS = {
 
 class ModelHandler(Handler):
     def context(self, at: Position[ModelStep], form: QueryDict | None, errors: dict[str, Refusal]) -> dict[str, Any]:
-        step, protocol = at.step, at.protocol
-        about_traits = set(step.display) - {"dashboard", "dashboard_controls"}
-        config = {
-            "visit": at.visit.pk,
-            "displays": step.display,
-            "traits": [trait.model_dump(exclude={"validity"}) for trait in protocol.traits if about_traits],
-            "attributes": [one.model_dump(exclude={"validity"}) for one in protocol.attributes if "user" in step.shows],
-            "avatar": avatar_url(at.participant.avatar or DEFAULT_AVATAR),
-            "words": _words_for(step, protocol.words),
-            "editable": prompts.editable(step),
-            "check": step.needs_check or isinstance(step, Chat),
-            "min_length": step.min_length,
-            "max_length": step.max_length,
-            "max_message": step.max_message if isinstance(step, Chat) else 0,
-        }
-        return {"config": config, "state": state_of(at), "draft": form.get("text") if form else None}
+        return {"config": config_of(at), "state": state_of(at), "draft": form.get("text") if form else None}
 
     def submit(self, at: Position[Any], form: QueryDict) -> Outcome:
         if form.get("action") == "leave":
@@ -72,6 +57,24 @@ class DesignHandler(ModelHandler):
 class ChatHandler(ModelHandler):
     def begin(self, at: Position[Chat]) -> None:
         prompts.begin_chat(at)
+
+
+def config_of(at: Position[ModelStep]) -> dict[str, Any]:
+    step, protocol = at.step, at.protocol
+    about_traits = set(step.display) - {"dashboard", "dashboard_controls"}
+    return {
+        "visit": at.visit.pk,
+        "displays": step.display,
+        "traits": [trait.model_dump(exclude={"validity"}) for trait in protocol.traits if about_traits],
+        "attributes": [one.model_dump(exclude={"validity"}) for one in protocol.attributes if "user" in step.shows],
+        "avatar": avatar_url(at.participant.avatar or DEFAULT_AVATAR),
+        "words": _words_for(step, protocol.words),
+        "editable": prompts.editable(step),
+        "check": step.needs_check or isinstance(step, Chat),
+        "min_length": step.min_length,
+        "max_length": step.max_length,
+        "max_message": step.max_message if isinstance(step, Chat) else 0,
+    }
 
 
 def _words_for(step: ModelStep, words: Words) -> dict[str, str]:

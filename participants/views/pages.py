@@ -82,7 +82,7 @@ def frame(participant: Participant) -> dict[str, Any]:
         "words": protocol.words,
         "language": protocol.file.language,
         "study_title": protocol.file.title,
-        "help": page_html(protocol.file.help),
+        "help": page_html(protocol.file.help.strip() or protocol.words["help_default"]),
         "page_url": session.page_path(participant.uid),
         "uid": participant.uid,
         "preview": participant.mode == Participant.Mode.PREVIEW,

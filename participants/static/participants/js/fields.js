@@ -61,7 +61,7 @@ function enhanceSlider(node) {
 }
 
 function enhanceCounter(counter) {
-  const input = document.getElementById(counter.dataset.for);
+  const input = counter.getRootNode().getElementById(counter.dataset.for);
   const [min, max] = [Number(counter.dataset.min), Number(counter.dataset.max)];
   function show() {
     const count = characters(input.value.trim());
@@ -92,8 +92,8 @@ function enhanceQuestion(question) {
   );
 }
 
-export function enhanceFields() {
-  document.querySelectorAll(".question").forEach(enhanceQuestion);
-  document.querySelectorAll(".slider").forEach(enhanceSlider);
-  document.querySelectorAll(".counter").forEach(enhanceCounter);
+export function enhanceFields(root = document) {
+  root.querySelectorAll(".question").forEach(enhanceQuestion);
+  root.querySelectorAll(".slider").forEach(enhanceSlider);
+  root.querySelectorAll(".counter").forEach(enhanceCounter);
 }
