@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 POOL = "all"
 """In place of a pack's hash, asks for every pack together."""
 LOOKED_EARLY = ("viewed results while recruiting", "exported while recruiting")
+CHANGES = ("saved", "added an exploratory test", "removed an exploratory test", "imported demographics")
+"""What the log calls the things that make a report out of date."""
 MAX_ADDED_TESTS = 100
 
 

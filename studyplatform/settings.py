@@ -62,8 +62,9 @@ SQLITE: dict[str, Any] = {
 _database: dict[str, Any]
 if env.str("DATABASE_URL", "").startswith("postgres"):
     _database = env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
-    _pool = {"min_size": 1, "max_size": WEB_THREADS + 8, "timeout": 10}
-    _database["OPTIONS"] = _database.get("OPTIONS", {}) | {"pool": _pool}
+    # The pool doubles its pause between tries until `reconnect_timeout`, and would sleep on long after an outage.
+    _pool = {"min_size": 1, "max_size": WEB_THREADS + 8, "timeout": 10, "reconnect_timeout": 2}
+    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {}) | {"pool": _pool}
 elif env.str("DATABASE_URL", ""):
     raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it to use SQLite in the data folder.")
 else:
@@ -158,7 +159,7 @@ AXES_LOCKOUT_TEMPLATE = "admin/studies/locked_out.html"
 AXES_VERBOSE = False
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["analysis.tokens.HashedTokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -166,8 +167,12 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "studyplatform",
     "VERSION": "1",
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "DESCRIPTION": "Exports of your studies. Send your token as `Authorization: Token YOUR_TOKEN`.",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {
+        "StudyStatus": "participants.models.Study.Status",
+        "ExportStatus": "analysis.models.Export.Status",
+    },
 }
 
 LOGGING = {

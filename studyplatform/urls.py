@@ -9,5 +9,6 @@ urlpatterns = [
     path("health", health, name="health"),
     path("admin/", include("participants.admin.urls")),
     path("admin/", admin.site.urls),
+    path("", include("analysis.urls")),
     path("", include("participants.urls")),
 ]

@@ -8,17 +8,15 @@ from pathlib import Path
 from django.utils import timezone
 
 from analysis.exports.formats import WRITERS, Workbook
-from analysis.tables.catalogue import ALL, FORMATS, REPORT, TABLES, ZIP
+from analysis.tables.catalogue import ALL, FORMATS, PAGE, REPORT, TABLES, ZIP
 from analysis.tables.dataset import Dataset
 from analysis.tables.table import Table
 from participants.models import Pack
 
 Progress = Callable[[int, str], None]
 """Takes a percentage, and what is being done."""
-PAGE = "page.html"
-"""The report as a part of the admin's page."""
 FILES = "files/"
-"""Where that page finds the figures, from its own address."""
+"""Where the admin's page finds the figures, from its own address."""
 README = """\
 {title} ({name}), exported on {when:%Y-%m-%d at %H:%M} UTC
 

@@ -16,6 +16,12 @@ TABLES = {
 }
 FORMATS = {"csv": "CSV", "xlsx": "Excel", "sav": "SPSS", "jsonl": "JSON Lines"}
 ALL, REPORT, ZIP = "all", "report", "zip"
+PAGE = "page.html"
+"""Among a report's files, the part that the admin's page shows."""
+
+
+def default_format(table: str) -> str:
+    return ZIP if table in (ALL, REPORT) else "csv"
 
 
 def check_choice(table: str, format: str) -> None:

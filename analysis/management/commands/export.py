@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from analysis.management.studies import study_named
 from analysis.plans import Refused, record_look
-from analysis.tables.catalogue import ALL, FORMATS, TABLES, ZIP, check_choice
+from analysis.tables.catalogue import ALL, FORMATS, TABLES, ZIP, check_choice, default_format
 
 PLATFORM_IDS = "platform_ids"
 PRINTABLE = ("csv", "jsonl")
@@ -70,7 +70,7 @@ class Command(BaseCommand):
 
 def _format(table: str, asked: str | None, out: Path | None) -> str:
     ending = out.suffix.lower().removeprefix(".") if out and not out.is_dir() else ""
-    format = asked or (ending if ending in (ZIP, *FORMATS) else ZIP if table == ALL else "csv")
+    format = asked or (ending if ending in (ZIP, *FORMATS) else default_format(table))
     if table == PLATFORM_IDS and format != "csv":
         raise CommandError(f"{PLATFORM_IDS} comes as CSV only")
     try:
