@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Count, Q
 from django.http import Http404, StreamingHttpResponse
@@ -53,7 +54,7 @@ def request_export(study: Study, user: Any, table: str, format: str, pack: str =
     check_choice(table, format)
     if pack not in ("", POOL) and not study.versions.filter(pack=pack).exists():
         raise ValueError(f'This study has not used the pack "{pack[:40]}".')
-    type(user).objects.select_for_update(no_key=True).get(pk=user.pk)
+    get_user_model().objects.select_for_update(no_key=True).get(pk=user.pk)
     _give_up_silent()
     theirs = study.exports.filter(user=user)
     same = theirs.filter(table=table, format=format, pack=pack)
