@@ -8,8 +8,6 @@ x-service: &service
 
 x-platform: &platform
   <<: *service
-  image: studyplatform-web
-  pull_policy: never
   build: {context: .., dockerfile: docker/Dockerfile, target: web}
   env_file: [{path: settings.env, required: false}]
   environment:

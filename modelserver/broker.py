@@ -11,8 +11,18 @@ from typing import Any
 from celery import Celery
 from celery.concurrency.thread import TaskPool
 from celery.worker import WorkController
+from kombu import Connection
 
 from modelserver.contracts import GENERAL_QUEUE
+
+REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "socket_keepalive": True}
+
+
+class PromptConnection(Connection):
+    """Celery waits up to 30 s between tries to reconnect, in which a worker would look alive and take no work."""
+
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        return super().ensure_connection(*args, **({"interval_start": 1, "interval_max": 1} | kwargs))
 
 
 def celery_app(name: str, redis_url: str) -> Celery:
@@ -23,17 +33,19 @@ def celery_app(name: str, redis_url: str) -> Celery:
     app = Celery(name, set_as_current=False, fixups=[])
     app.conf.update(
         broker_url=redis_url or "memory://localhost",
-        broker_transport_options={"socket_connect_timeout": 2} if redis_url else {"polling_interval": 0.01},
+        broker_transport_options=REDIS_OPTIONS if redis_url else {"polling_interval": 0.01},
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_pool_limit=32,
         task_default_queue=GENERAL_QUEUE,
         task_ignore_result=True,
         task_publish_retry_policy={"max_retries": 1},
+        worker_cancel_long_running_tasks_on_connection_loss=True,  # Only silences a warning: none is acked late.
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         worker_prefetch_multiplier=1,
     )
+    app.amqp.Connection = PromptConnection
     return app
 
 
@@ -52,7 +64,7 @@ class AppThreads(TaskPool):
 
 
 @contextmanager
-def worker_thread(app: Celery, queues: list[str], threads: int) -> Iterator[None]:
+def worker_thread(app: Celery, queues: list[str], threads: int) -> Iterator[threading.Thread]:
     ready = threading.Event()
     worker = WorkController(
         app=app,
@@ -67,9 +79,11 @@ def worker_thread(app: Celery, queues: list[str], threads: int) -> Iterator[None
         without_mingle=True,
         without_gossip=True,
     )
-    threading.Thread(target=worker.start, name=f"celery {queues[0]}", daemon=True).start()
-    ready.wait()
+    thread = threading.Thread(target=worker.start, name=f"celery {queues[0]}", daemon=True)
+    thread.start()
+    while thread.is_alive() and not ready.wait(0.1):
+        pass
     try:
-        yield
+        yield thread
     finally:
         worker.terminate()

@@ -31,6 +31,9 @@ class Streams(Protocol):
 
     def request(self, id: str) -> Request | None: ...
 
+    def claim(self, id: str) -> bool:
+        """True only once. A broker can deliver a task twice, and two writers would mix their tokens in one reply."""
+
     def publish(self, id: str, event: Event) -> bool:
         """False once the stream is gone."""
 
@@ -52,6 +55,7 @@ class Streams(Protocol):
 @dataclass
 class _Stream:
     request: Request
+    claimed: threading.Lock = field(default_factory=threading.Lock)
     opened: float = field(default_factory=time.monotonic)
     events: list[Event] = field(default_factory=list)
     waiters: list[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = field(default_factory=list)
@@ -72,6 +76,9 @@ class MemoryStreams:
 
     def request(self, id: str) -> Request | None:
         return stream.request if (stream := self._streams.get(id)) else None
+
+    def claim(self, id: str) -> bool:
+        return stream.claimed.acquire(blocking=False) if (stream := self._streams.get(id)) else False
 
     def publish(self, id: str, event: Event) -> bool:
         with self._lock:
@@ -134,6 +141,9 @@ class RedisStreams:
     def request(self, id: str) -> Request | None:
         entries = self._redis.xrange(f"stream:{id}", "1-0", "1-0")
         return REQUEST.validate_json(entries[0][1][b"json"]) if entries else None
+
+    def claim(self, id: str) -> bool:
+        return bool(self._redis.set(f"stream:{id}:claimed", 1, nx=True, ex=STREAM_SECONDS))
 
     def publish(self, id: str, event: Event) -> bool:
         return bool(self._redis.xadd(f"stream:{id}", {"json": event.model_dump_json()}, id="1-*", nomkstream=True))

@@ -11,6 +11,8 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Protocol
 
+from kombu.exceptions import OperationalError
+
 from modelserver.broker import celery_app, show_health, worker_thread
 from modelserver.client import EngineError, EngineProcess
 from modelserver.contracts import (
@@ -29,6 +31,8 @@ from modelserver.streams import BEAT_SECONDS, RedisStreams, Streams, Unreachable
 
 THREADS_FOR_SCORES = 8
 REQUEUE_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
 
 
 class Engine(Protocol):
@@ -56,7 +60,10 @@ class ModelWorker:
 
         @self.app.task(name=RUN_TASK, shared=False)
         def run(id: str) -> None:
-            self.run(id)
+            try:
+                self.run(id)
+            except (Unreachable, OperationalError) as error:
+                log.warning("Gave up a request, since Redis is away: %s", error)
 
     def run(self, id: str) -> None:
         request = self.streams.request(id)
@@ -73,6 +80,8 @@ class ModelWorker:
             self.app.send_task(RUN_TASK, [id], queue=pack_queue(self.pack), countdown=REQUEUE_SECONDS)
 
     def _relay(self, request: Request) -> None:
+        if not self.streams.claim(request.id):
+            return
         with closing(self.engine.submit(request)) as events:
             if not all(self.streams.publish(request.id, event) for event in events):
                 return

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db import Error as DatabaseError
@@ -21,12 +21,12 @@ log = logging.getLogger(__name__)
 
 
 def tick() -> None:
-    now = timezone.now()
-    last = Uptime.objects.get_or_create(pk=1, defaults={"at": now})[0].at
+    last = Uptime.objects.get_or_create(pk=1, defaults={"at": timezone.now()})[0].at
+    now = timezone.now()  # Only now, since that query may have waited out an outage.
     if now - last > OUTAGE:
         running = Participant.objects.filter(status=Participant.ACTIVE, visit__deadline__gt=last)
         for pk in list(running.values_list("pk", flat=True)):
-            with locked(pk=pk) as participant:
+            with suppress(Participant.DoesNotExist), locked(pk=pk) as participant:
                 if participant.visit:
                     clocks.give_back(participant.visit, last, now)
     Uptime.objects.filter(pk=1, at__lt=now).update(at=now)
@@ -40,6 +40,9 @@ def watch_for_outages() -> Iterator[None]:
     def keep_ticking() -> None:
         while not stop.is_set():
             try:
+                # After Postgres restarts, a request would otherwise pause for seconds on each dead connection.
+                if pool := getattr(connection, "pool", None):
+                    pool.check()
                 tick()
             except DatabaseError as error:
                 log.warning("The database is away: %s", error)

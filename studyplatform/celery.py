@@ -21,7 +21,6 @@ app.conf.task_routes = {"analysis.*": {"queue": EXPORT_QUEUE}}
 app.conf.beat_schedule = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}} for task, seconds in TIMERS.items()
 }
-app.conf.beat_scheduler = "celery.beat:Scheduler"
 
 
 @task_postrun.connect

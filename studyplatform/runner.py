@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import uvicorn
-from celery.beat import EmbeddedService
+from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
 from django.db import connection
 from django.db.models import Max, Q
@@ -47,7 +47,8 @@ def serve(host: str, port: int, processes: int = 1, make_engine: MakeEngine = En
 
 
 @contextmanager
-def general_worker() -> Iterator[None]:
+def general_worker() -> Iterator[list[threading.Thread]]:
+    running = []
     with ExitStack() as stack:
         for queue, threads in THREADS.items():
             # A Celery app serves one set of queues, so each gets a copy of the app's tasks.
@@ -55,11 +56,12 @@ def general_worker() -> Iterator[None]:
             for name, task in app.tasks.items():
                 if not name.startswith("celery."):
                     consumer.task(name=name, shared=False)(task.run)
-            stack.enter_context(worker_thread(consumer, [queue], threads))
-        timers = EmbeddedService(app, thread=True, max_interval=1)
+            running.append(stack.enter_context(worker_thread(consumer, [queue], threads)))
+        # The default scheduler keeps a file in the working folder.
+        timers = EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=Scheduler)
         timers.start()
         stack.callback(timers.service.stop)
-        yield
+        yield [*running, timers]
 
 
 @contextmanager

@@ -28,6 +28,8 @@ ADMIN_USERNAME, ADMIN_PASSWORD, SECRET_KEY = "admin", {secret!r}, {secret!r}
 APP = """
 from otree.api import *
 
+ROW = widgets.RadioSelectHorizontal
+
 class C(BaseConstants):
     NAME_IN_URL, PLAYERS_PER_GROUP, NUM_ROUNDS = "survey", None, {pages}
 
@@ -46,7 +48,7 @@ class Questions(Page):
 
 page_sequence = [Questions]
 """
-RATING = "    {name} = models.IntegerField(label={text!r}, choices=[1, 2, 3, 4, 5, 6, 7], widget=widgets.RadioSelectHorizontal)"
+RATING = "    {name} = models.IntegerField(label={text!r}, choices=[*range(1, 8)], widget=ROW)"
 TEMPLATE = "{{ block title }}Questions{{ endblock }}{{ block content }}{{ formfields }}{{ next_button }}{{ endblock }}"
 
 

@@ -1,4 +1,4 @@
-"""Page turns a second: people who answer five ratings and a comment, and submit again as soon as the next page comes."""
+"""Page turns a second: people who answer five ratings and a comment, and submit each page as soon as it comes."""
 
 import asyncio
 import json

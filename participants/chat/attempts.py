@@ -22,6 +22,7 @@ from participants.position import UNSTORABLE, locked
 
 ATTEMPTS_IN_A_ROW = 3
 LONGEST_ATTEMPT = timedelta(minutes=10)
+DISPATCHED_WITHIN = timedelta(seconds=3)
 
 
 def start_attempt(turn: Turn) -> None:
@@ -43,12 +44,16 @@ def settle(request_id: str, relayed: str = "") -> None:
     running = Attempt.objects.filter(request_id=request_id, outcome="")
     if (participant_id := running.values_list("turn__participant", flat=True).first()) is None:
         return
-    events = None
+    events, gone_at = None, None
     with suppress(Unreachable):
+        asked_at = timezone.now()
         events = gateway.streams.events(request_id)
+        gone_at = asked_at if events is None else None
     with suppress(Participant.DoesNotExist), locked(pk=participant_id) as participant:
         if attempt := running.select_related("turn__visit", "turn__prompt").first():
             attempt.turn.participant = participant
+            if gone_at and gone_at - attempt.started_at > DISPATCHED_WITHIN:
+                attempt.turn.deadline = gone_at  # Redis has restarted, so there is nothing to wait for.
             _settle(attempt, events or [], relayed)
 
 

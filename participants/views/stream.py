@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import connection
+from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
@@ -61,7 +61,10 @@ async def _follow(turn: int, running: Running | None) -> AsyncIterator[str]:
             else:
                 yield ": still here\n\n"
             if not events or isinstance(events[-1], Finished | Failed):
-                running = await _in_database(_look_again, turn, attempt, text, first_token)
+                try:
+                    running = await _in_database(_look_again, turn, attempt, text, first_token)
+                except OperationalError:
+                    return  # The page asks for its state until the database is back.
     yield _event("done")
 
 

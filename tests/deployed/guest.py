@@ -1,4 +1,4 @@
-"""A participant over real HTTP, told each move by a test or a benchmark. Light enough to run hundreds beside a server."""
+"""A participant over real HTTP, told each move by a test or a benchmark. Hundreds can run beside a server."""
 
 import asyncio
 import json

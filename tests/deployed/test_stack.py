@@ -1,14 +1,17 @@
 """The Compose file's services as separate processes."""
 
 import asyncio
+import io
 import os
+import socket
 import stat
 import subprocess
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
 import pytest
 import redis
+from yarl import URL
 
 from tests.deployed.guest import Guest
 from tests.deployed.stack import DOCKER, configure
@@ -33,7 +36,8 @@ def words(count):
 
 def turns(stack, guest):
     query = """SELECT t.*, (SELECT array_agg(values) FROM participants_reading WHERE turn_id = t.id) AS readings
-        FROM participants_turn t JOIN participants_participant p ON p.id = participant_id WHERE uid = %s ORDER BY t.id"""
+        FROM participants_turn t JOIN participants_participant p ON p.id = participant_id
+        WHERE uid = %s ORDER BY t.id"""
     return stack.rows(query, guest.uid)
 
 
@@ -161,6 +165,24 @@ def test_two_hundred_open_streams_hold_no_thread_or_connection_that_pages_need(s
             await withdraw(chatting)
 
     run_async(crowd())
+
+
+def test_stalled_uploads_hold_no_thread_and_a_huge_one_is_refused(stack):
+    async def visit():
+        async with Guest(stack.url) as guest:
+            await guest.arrive("fake")
+            cookies = guest.http.cookie_jar.filter_cookies(URL(guest.url)).output(header="", sep=";")
+            headers = f"Cookie: {cookies}\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 900"
+            with ExitStack() as stalled:
+                for _ in range(30):
+                    upload = stalled.enter_context(socket.create_connection(("127.0.0.1", stack.port)))
+                    upload.sendall(f"POST /p/{guest.uid}/ HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n\r\nq".encode())
+                await guest.submit(q_trust=3)
+            assert answers(stack, guest) == [("trust", 3)]
+            async with guest.http.post(guest.url, data=io.BytesIO(bytes(3 * 2**20 + 1))) as response:
+                assert (response.status, await response.text()) == (413, "A request can hold at most 3 MB.")
+
+    run_async(visit())
 
 
 def test_a_model_workers_account_cannot_configure_redis(stack):

@@ -66,6 +66,17 @@ def test_a_reply_can_be_followed_from_any_point(worker):
     assert worker.name in [beat.worker for beat in worker.streams.heartbeats()]
 
 
+def test_a_task_delivered_twice_writes_one_reply(worker):
+    id = send(worker)
+    wait_until(lambda: worker.streams.events(id))
+    again = threading.Thread(target=worker.run, args=[id])
+    again.start()
+    worker.engine.gate.set()
+    again.join()
+    wait_until(lambda: finished(worker, id))
+    assert worker.streams.events(id) == [Token(text="You"), Token(text=" said:"), Token(text=" Hi"), Finished()]
+
+
 def test_a_score_does_not_wait_behind_replies(worker):
     replies = [send(worker) for _ in range(15)]
     score = send(worker, ScoreRequest)

@@ -87,6 +87,17 @@ def test_only_the_current_attempt_can_commit(person, model):
     assert (outcomes(), Reading.objects.count()) == ([("timeout", ""), ("done", "")], 1)
 
 
+def test_a_stream_that_redis_has_lost_is_replaced_before_its_deadline(person, model):
+    model.held = []
+    person.say("Hello")
+    gateway.streams.delete(lost := model.held[0].id)
+    attempts.settle(lost)
+    assert outcomes() == [("", "")], "it may not have been dispatched yet"
+    Attempt.objects.update(started_at=timezone.now() - timedelta(seconds=4))
+    attempts.settle(lost, "You")
+    assert outcomes() == [("timeout", "You"), ("", "")]
+
+
 def test_a_slow_worker_keeps_its_turn_and_a_lost_store_task_is_made_up_for(person, model):
     model.held = []
     person.say("Hello")

@@ -15,7 +15,9 @@ class Command(BaseCommand):
         if not settings.DEPLOYED:
             raise CommandError("Without REDIS_URL, `studyplatform serve` runs this worker itself.")
         stop = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stop.set())
-        with general_worker():
-            stop.wait()
+        with general_worker() as threads:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: stop.set())
+            while not stop.wait(1):
+                if not all(thread.is_alive() for thread in threads):
+                    raise CommandError("A part of the worker has stopped, so it exits to be started again.")

@@ -25,7 +25,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default=settings.WEB_HOST)
         parser.add_argument("--port", type=int, default=settings.WEB_PORT)
-        parser.add_argument("--processes", type=int, default=settings.WEB_PROCESSES, help="web processes, when deployed")
+        parser.add_argument("--processes", type=int, default=settings.WEB_PROCESSES, help="only when deployed")
 
     def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
         from studyplatform.runner import serve
