@@ -76,7 +76,8 @@ def read_lab_code(study: Study, typed: str) -> str | None:
     number, _, letters = "".join(typed.split()).upper().partition("-")
     if not (number.isascii() and number.isdigit() and len(number) < 7):
         return None
-    code = lab_code(study, int(number))
+    # The letters never include these digits, which look like them on paper.
+    code, letters = lab_code(study, int(number)), letters.translate(str.maketrans("018", "OIB"))
     return code if secrets.compare_digest(code.encode(), f"{int(number)}-{letters}".encode()) else None
 
 

@@ -30,9 +30,9 @@ class Browser:
         self, link: str, user_agent: str, patience: float, mishaps: Counter[str], **client_options: Any
     ) -> None:
         origin = str(httpx.URL(link).copy_with(raw_path=b"/")).rstrip("/")
-        options = {"verify": _system_trust(), "timeout": REQUEST_SECONDS, "trust_env": False} | client_options
+        options: dict[str, Any] = {"verify": _system_trust(), "timeout": REQUEST_SECONDS, "trust_env": False}
         self.client = httpx.AsyncClient(
-            base_url=origin, headers={"User-Agent": user_agent, "Origin": origin}, **options
+            base_url=origin, headers={"User-Agent": user_agent, "Origin": origin}, **(options | client_options)
         )
         self.patience, self.mishaps = patience, mishaps
 

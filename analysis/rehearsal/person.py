@@ -18,6 +18,7 @@ from analysis.rehearsal.talk import Reloaded, Talk
 
 USER_AGENTS = {"desktop": "Rehearsal", "tablet": "Rehearsal (Tablet)", "phone": "Rehearsal (Mobile)"}
 WAITING_POLL_SECONDS = 1
+"""At the head of the line. From fifth place on it is five times that, as in a browser."""
 LONGEST_STANDSTILL_SECONDS = 1800
 REFUSALS_BEFORE_GIVING_UP = 3
 
@@ -84,7 +85,7 @@ class Person:
                 place, moved = now, moved if now == place else time.monotonic()
                 if time.monotonic() - moved > LONGEST_STANDSTILL_SECONDS:
                     raise Stuck("The line in the waiting room did not move.")
-                await asyncio.sleep(WAITING_POLL_SECONDS)
+                await asyncio.sleep(WAITING_POLL_SECONDS * min(int(place), 5))
                 page = await self.load()
             self.waited("waiting_room", arrived)
         return page

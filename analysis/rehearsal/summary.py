@@ -116,7 +116,7 @@ def in_words(found: dict[str, Any]) -> Iterator[str]:
     held = found["capacity"]
     if slowest := held["limited_by"]:
         yield (
-            f"\nThis set-up can hold about {held['people_at_once']} people at once, if each makes a move every "
+            f"\nPeople whom this set-up can hold at once: about {held['people_at_once']}, if each makes a move every "
             f"{SECONDS_BETWEEN_MOVES} s.\nThe {slowest} set the limit, at {held['per_second'][slowest]:.2f} a second "
             f"with up to {held['most_present']} present. A fuller rehearsal may show more."
         )

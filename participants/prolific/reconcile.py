@@ -119,6 +119,8 @@ def reconcile(
         if not submission.status:
             raise TableError(f'{name} row {submission.row} has no "{STATUS}"; download the file from Prolific again')
         by_person[submission.platform_id].append(submission)
+    if not by_person:
+        raise TableError(f"{name} has a header, but no submissions.")
     if not (records := _records(study)):
         raise TableError("This study has no Prolific ids: nobody has arrived, or the retention period has erased them.")
     if records.keys().isdisjoint(by_person):
@@ -177,7 +179,7 @@ def _judge(
     status, story = submission.status, _story(record)
     finished = record is not None and record.exit == "completed"
     if status not in STATUSES:
-        return "review", f'{story}. The status "{status[:40]}" is not one that is known here.'
+        return "review", f"{story}. The status {status[:40]!r} is not one that is known here."
     if status in PAID:
         return "settled", f"{story}. Paid already."
     if status == "AWAITING REVIEW":
@@ -212,18 +214,18 @@ def _code_given(submission: Submission, record: Record | None) -> str:
         return "no code"
     if record and submission.code.casefold() == record.code.casefold():
         return "that exit's code"
-    return "a code that they were not given"
+    return "an unexpected code"
 
 
 def remarks(quality: Signals) -> list[str]:
     """The signals that are out of the ordinary, in words."""
     quick = quality.time_ratio is not None and quality.time_ratio < 0.5
     found = {
-        f"{quality.attention_failed} failed attention": quality.attention_failed,
+        f"attention checks failed: {quality.attention_failed}": quality.attention_failed,
         f"{quality.time_ratio or 0:.0%} of the usual time": quick,
-        f"{quality.straight_lined_pages} straight-lined": quality.straight_lined_pages,
+        f"pages straight-lined: {quality.straight_lined_pages}": quality.straight_lined_pages,
         f"{quality.pasted_characters:,} characters pasted": quality.pastes,
-        f"{quality.large_inserts} large inserts": quality.large_inserts,
+        f"large inserts: {quality.large_inserts}": quality.large_inserts,
         f"{quality.seconds_away / 60:.0f} min in other tabs": quality.seconds_away >= 60,
     }
     return [words for words, present in found.items() if present]

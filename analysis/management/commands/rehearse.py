@@ -103,14 +103,14 @@ class Command(BaseCommand):
             self.tell(f"Sending {crowd.size} simulated participants to {url}")
             began = time.monotonic()
             ledgers = send(crowd, version, url, self.tell)
-            found = {"seconds": round(time.monotonic() - began, 1)}
-            found = summarise(version, crowd.batch, ledgers) | found
+            seconds = round(time.monotonic() - began, 1)
+            found = summarise(version, crowd.batch, ledgers) | {"seconds": seconds}
             self.tell("Running the analysis plan")
             found["analysis"], sentences = _analyse(version, crowd.batch, options["report"])
         if options["json"]:
             self.stdout.write(json.dumps(found, indent=2, allow_nan=False))
         else:
-            self.stdout.write("\n".join([*in_words(found), "\nThe plan, on simulated answers:", *sentences]))
+            self.stdout.write("\n".join([*in_words(found), "", *sentences]))
         return found
 
     def tell(self, news: str) -> None:
@@ -150,10 +150,18 @@ def _analyse(version: "Version", batch: str, html_file: Path | None) -> tuple[di
     from analysis.report.apa import sentence
     from analysis.report.text import plain
     from analysis.results import report_for
+    from analysis.stats.result import ALPHA
 
     report = report_for(version.study, batch)
     if html_file:
         html_file.write_text(report.html(), encoding="utf-8")
-    notes = [plain(note) for note in report.notes]
-    sentences = [*map(sentence, report.analysis.results), *(f"Note. {note}" for note in notes)]
-    return report.analysis.to_json() | {"notes": notes}, sentences or ["The study has no tests."]
+    results, notes = report.analysis.results, [plain(note) for note in report.notes]
+    untested = [result for result in results if result.reason]
+    significant = [result for result in results if result.deciding_p is not None and result.deciding_p < ALPHA]
+    lines = [
+        f"The plan on simulated answers: {len(results) - len(untested)} ran, {len(significant)} significant, "
+        f"{len(untested)} not tested. --report and --json give them all.",
+        *(f"  {sentence(result)}" for result in significant + untested),
+        *(f"Note. {note}" for note in notes),
+    ]
+    return report.analysis.to_json() | {"notes": notes}, lines

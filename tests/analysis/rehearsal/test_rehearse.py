@@ -1,15 +1,16 @@
-import asyncio
 import json
 import os
 import random
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connections
 
 from analysis.rehearsal import person, summary
 from analysis.rehearsal.answers import AnswerKey, Effect
@@ -17,6 +18,7 @@ from analysis.rehearsal.ledger import Span
 from participants.assignment import open_cells
 from participants.models import Participant, Study
 from tests.participants.studies import CHAT, RATING, study_text
+from tests.services import run_async
 
 PLANNED = """
 between: {arm: [a, b]}
@@ -60,7 +62,11 @@ def rehearse(site, capsys, monkeypatch):
 
     def run(study, people, *options):
         fixed = ["--participants", str(people), "--url", site.url, "--rate", "60000", "--clock-scale", "0.5"]
-        call_command("rehearse", study, *fixed, *options)
+        # On a thread of its own, since Playwright may have left a loop running on this one.
+        with ThreadPoolExecutor(1) as thread:
+            done = thread.submit(call_command, "rehearse", study, *fixed, *options)
+            thread.submit(connections.close_all)
+        done.result()
         out = capsys.readouterr().out
         return json.loads(out) if "--json" in options else out
 
@@ -102,7 +108,7 @@ def test_a_bundled_study_is_rehearsed_and_reported_in_words(rehearse, make_study
     out = rehearse(name, 2, "--clock-scale", "0.003", "--steering", "1")
     assert f"{name}, version 1: 2 of 2 completed, 0 dropped out, 0 failed" in out
     assert "lost, changed or doubled: nothing" in out
-    assert "people at once" in out
+    assert "can hold at once: about" in out
 
 
 def test_a_failing_model_fails_the_rehearsal(rehearse, make_study, site, capsys):
@@ -153,7 +159,7 @@ def test_a_planted_effect_has_about_its_size_in_the_keyed_direction(make_study):
         forms = [await key.fill_in(cell, {"doubt": []}, chance, chance.gauss()) for _ in range(3000)]
         return np.array([int(form["q_doubt"][0]) for form in forms])
 
-    a, b = asyncio.run(answers("a")), asyncio.run(answers("b"))
+    a, b = run_async(answers("a")), run_async(answers("b"))
     assert (b.mean() - a.mean()) / b.std() == pytest.approx(0.8, abs=0.1)
 
 

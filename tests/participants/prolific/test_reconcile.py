@@ -15,8 +15,8 @@ from django.test.utils import CaptureQueriesContext
 
 from modelserver.tables import TableError
 from participants import erasure
-from participants.links import Trial, completion_code, lab_code, trial_path
-from participants.models import Identity, Membership, Participant
+from participants.links import Trial, completion_code, lab_code, read_lab_code, trial_path
+from participants.models import Identity, Membership, Participant, Study
 from participants.prolific.exits import codes_of
 from participants.prolific.reconcile import read_money, reconcile
 from tests.participants.studies import RATING, study_text
@@ -99,8 +99,8 @@ def test_our_record_outweighs_the_code(study):
     found = run(study, ("ann", "AWAITING REVIEW", "NOCODE"), *((who, "AWAITING REVIEW", code) for who in ("bob", "cy")))
     assert [(line.verdict, line.reason) for line in found.lines] == [
         ("approve", "Finished the study, though they gave no code."),
-        ("review", "Has not finished, and submitted a code that they were not given."),
-        ("review", "Never arrived here, and submitted a code that they were not given."),
+        ("review", "Has not finished, and submitted an unexpected code."),
+        ("review", "Never arrived here, and submitted an unexpected code."),
     ]
 
 
@@ -154,6 +154,7 @@ def test_older_and_resaved_files_read_alike(study, saved):
         (b"Participant id,Age\nann,30\n", 'row 2 has no "Status"'),
         (b"Participant id,Status\n5.1E+23,APPROVED\n", "is not a Prolific id"),
         (b"Participant id,Status\nann,APPROVED\nann,RETURNED\n", "rows 2 and 3 are one submission"),
+        (prolific_file(), "no submissions"),
         (prolific_file(("zed", "APPROVED")), "another study's file"),
     ],
 )
@@ -262,3 +263,9 @@ def test_downloaded_lab_codes_let_people_in_and_show_who_finished(make_study, ow
     ]
     assert client.post(TAB + "codes", {"count": 10**6}).status_code == 400
     assert study.audit.filter(action="downloaded lab codes").count() == 2
+
+
+def test_a_lab_code_may_be_typed_with_digits_for_the_letters_that_look_like_them():
+    study = Study(secret="fixed")
+    code = next(code for number in range(1, 999) if {*"OIB"} <= {*(code := lab_code(study, number))})
+    assert read_lab_code(study, code.translate(str.maketrans("OIB", "018"))) == code
