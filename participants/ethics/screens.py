@@ -23,7 +23,8 @@ from participants.steps.chatting import config_of
 from participants.steps.survey import Asked, form_items
 from participants.views.pages import exit_context, frame
 
-MAIN = re.compile(r"<main(.*)</main>", re.DOTALL)
+MAIN = re.compile(r"<main.*</main>", re.DOTALL)
+LANDMARK = re.compile(r"(</?)(?:main|section)\b")
 EXAMPLE_MESSAGES = 3
 WRITTEN_PROMPT = "[The instructions that the participant wrote.]"
 
@@ -107,7 +108,8 @@ class Screens:
         context = frame(self.person) | context | {"csrf_token": "unused", "page_url": "#"}
         main = MAIN.search(render_to_string(f"participants/{template}.html", context))
         assert main
-        self.all.append(Screen(len(self.all) + 1, name, self.with_images(f"<div{main[1]}</div>")))
+        html = LANDMARK.sub(r"\1div", main[0])  # The protocol has landmarks of its own.
+        self.all.append(Screen(len(self.all) + 1, name, self.with_images(html)))
         return self.all[-1]
 
     def with_images(self, html: str) -> SafeString:

@@ -5,7 +5,7 @@ import math
 import random
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -71,7 +71,12 @@ class WithinFactor(Factor):
         return rows + [row[::-1] for row in rows if n % 2]
 
 
-PlainLevels = BeforeValidator(lambda factor: {"levels": factor} if isinstance(factor, list) else factor)
+def _plain_levels(factor: Any) -> Any:
+    return {"levels": factor} if isinstance(factor, list) else factor
+
+
+Between = Annotated[BetweenFactor, BeforeValidator(_plain_levels, json_schema_input_type=list[str] | BetweenFactor)]
+Within = Annotated[WithinFactor, BeforeValidator(_plain_levels, json_schema_input_type=list[str] | WithinFactor)]
 
 
 @dataclass(frozen=True)

@@ -200,8 +200,15 @@ def _as_options(choices: Any) -> Any:
     return {choice: choice for choice in choices}
 
 
+Options = Annotated[
+    dict[str, str],
+    Field(min_length=1, max_length=300),
+    BeforeValidator(_as_options, json_schema_input_type=list[str] | dict[str, str]),
+]
+
+
 class Choosing(Item):
-    choices: Annotated[dict[str, str], BeforeValidator(_as_options), Field(min_length=1, max_length=300)]
+    choices: Options
     """A list, or each stored value with its label."""
     other: bool = False
     """Add "Other", with a box for the participant's own words."""

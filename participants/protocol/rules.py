@@ -50,7 +50,11 @@ def same(value: Any, named: str) -> bool:
         return False
 
 
-Rule = Annotated[Comparison, BeforeValidator(lambda rule: {"is": rule} if isinstance(rule, str | list) else rule)]
+def _plain_values(rule: Any) -> Any:
+    return {"is": rule} if isinstance(rule, str | list) else rule
+
+
+Rule = Annotated[Comparison, BeforeValidator(_plain_values, json_schema_input_type=str | list[str] | Comparison)]
 When = dict[str, Rule]
 """Factor or earlier item, to the rule that it must meet."""
 

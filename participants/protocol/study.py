@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.manifest import DEFAULT_PACK
 from participants.protocol.base import AnyCase, Name, OneOrMore, Spec, suggest
-from participants.protocol.design import MAX_CELLS, MAX_ORDERS, BetweenFactor, PlainLevels, WithinFactor
+from participants.protocol.design import MAX_CELLS, MAX_ORDERS, Between, BetweenFactor, Within, WithinFactor
 from participants.protocol.plan import Plan
 from participants.protocol.steps import Reading
 
@@ -51,6 +51,8 @@ class Recruitment(Spec):
 
 
 class StudyFile(Spec):
+    """One study: its design, its steps, its words and its analysis plan."""
+
     name: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,49}$")
     """The study's part of its link, in small letters, digits and hyphens. Participants can see it."""
     title: str = Field(min_length=1, max_length=200)
@@ -64,9 +66,10 @@ class StudyFile(Spec):
     readings: Annotated[list[Reading], OneOrMore, AnyCase] = []
     """Readings to compute in every arm, besides those that a display or a trait rating needs."""
     recruitment: Recruitment = Recruitment()
-    between: dict[Name, Annotated[BetweenFactor, PlainLevels]] = {}
+    """Entry, targets, completion codes and retention."""
+    between: dict[Name, Between] = {}
     """Between-subject factors, which are crossed."""
-    within: dict[Name, Annotated[WithinFactor, PlainLevels]] = {}
+    within: dict[Name, Within] = {}
     """Within-subject factors."""
     stratify: Annotated[list[Name], OneOrMore] = []
     """Balance the cells within each answer to these choice items, which come before the first step that differs."""
@@ -77,7 +80,7 @@ class StudyFile(Spec):
     debrief: str = ""
     """Markdown shown at every exit after exposure. Needed with a sham, or with user readings that are hidden."""
     help: str = ""
-    """Markdown behind the help link on every page: crisis resources, and whom to contact."""
+    """Markdown behind every page's help link: crisis resources, and whom to contact. The default is general advice."""
     words: dict[str, str] = {}
     """Replacements for the platform's own words."""
     analysis: Plan | None = None

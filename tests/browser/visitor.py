@@ -19,7 +19,8 @@ PHONE = {
     "has_touch": True,
     "user_agent": "Mozilla/5.0 (Linux; Android 14; Pixel 8) AppleWebKit/537.36 Chrome/130.0 Mobile Safari/537.36",
 }
-AXE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+# Preloading would copy the styles of shadow roots inline, which the pages' policy refuses.
+AXE = {"preload": False, "resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 
 
 def prolific_link(study, pid="a" * 24):
@@ -93,7 +94,7 @@ class Visitor:
     def audit(self):
         """The page passes axe, and needs no sideways scrolling."""
         results = Axe().run(self.page, options=AXE)
-        assert results.violations_count == 0, results.generate_report()
+        assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in results.response["violations"]] == []
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
 
     def let_time_pass(self, tell=True, **time):

@@ -26,10 +26,17 @@ function drawDisplays(panel, screen) {
     if (onPin) panel.lastChild.append(el("p", { class: "hint" }, words.dashboard_controls_hint));
   }
 
+  function explainedSunburst(name, scores) {
+    const body = section(name);
+    const explainer = ["intro", "length", "ring", "sister", "limits"].map((part) => words[`sunburst_explainer_${part}`]);
+    sunburst(body, options).update(scores);
+    body.after(el("p", { class: "hint" }, el("b", {}, `${words.sunburst_explainer_title}. `), explainer.join(" ")));
+  }
+
   const displays = {
-    sunburst: () => sunburst(section("sunburst"), options).update(persona[0]),
+    sunburst: () => explainedSunburst("sunburst", persona[0]),
     live_sunburst() {
-      sunburst(section("live"), options).update(persona.at(-1));
+      explainedSunburst("live", persona.at(-1));
       drift(section("drift"), options).update(persona.map((scores, number) => ({ number, scores })).slice(1), persona.length - 1);
     },
     dashboard: () => board(null),
