@@ -51,11 +51,13 @@ def report_of(data: Dataset, pack: str = "", exported_as: str = "") -> Report:
     table = Table("analysed", data.wide.columns, [row for row in data.wide.rows if row[0] in chosen])
     plans = [frozen, *later]
     used = {named.column for plan in plans for named in plan.named_columns()} | {"participant", "cell"}
-    analysis = run_plan(table.frame(used), frozen.model_copy(update={"participant": "participant"}), later)
+    who = _who(data)
+    analysis = run_plan(table.frame({*used, *who}), frozen.model_copy(update={"participant": "participant"}), later)
     unassigned = Counter(_left(person) for person in arrived if not person.facts["cell"])
     extras = Extras(
         flow=_arms(data, arrived),
         unassigned=unassigned,
+        who=who,
         reliabilities=list(
             _reliabilities(data, [p for p, kept in zip(completed, analysis.included, strict=True) if kept])
         ),
@@ -83,6 +85,13 @@ def _chosen_pack(people: list[Person], asked: str) -> tuple[str, list[str]]:
 
 def _left(person: Person) -> str:
     return LEFT.get(person.facts["status"], person.facts["status"].replace("_", " "))
+
+
+def _who(data: Dataset) -> list[str]:
+    """Self-reports of the probed attributes, and what papers report from Prolific's file."""
+    stages = (s for version in data.versions.values() for route in version.protocol.sample_routes for s in route)
+    asked = {stage.column(q) for stage in stages for q in stage.questions if getattr(q.item, "attribute", None)}
+    return [column.name for column in data.wide.columns if column.name in {*asked, "prolific_age", "prolific_sex"}]
 
 
 def _arms(data: Dataset, arrived: list[Person]) -> list[Arm]:

@@ -31,6 +31,8 @@ class Extras:
     """The column of the table that holds each participant's `Arm.name`."""
     unassigned: Mapping[str, int] = field(default_factory=dict)
     """How many arrived and were never assigned, for each reason."""
+    who: Sequence[str] = ()
+    """Columns of the table that describe the participants, such as their age."""
     reliabilities: Sequence[Reliability] = ()
     turns: pd.DataFrame | None = None
     """`participant`, `turn`, a column for each measure, and any others that figures choose turns by."""

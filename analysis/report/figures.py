@@ -59,7 +59,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "raincloud": Kind(plots.raincloud, 3),
-    "paired": Kind(plots.paired, 2),
+    "paired": Kind(plots.paired, 3),
     "predicted_actual": Kind(plots.predicted_actual, 4),
     "likert": Kind(summary_plots.likert, 1),
     "forest": Kind(summary_plots.forest, 1),
@@ -148,7 +148,7 @@ def _arrange(canvas: Canvas, panels: list[Panel], rows: int, across: int) -> Non
     legend = {label: handle for panel in panels for label, handle in panel.legend.items()}
     columns = max(1, int(width * across * shrink / (0.45 + 0.065 * max(map(len, legend), default=0))))
     columns = max(columns, len(legend) * all(panel.legend_in_one_row for panel in panels))
-    height = max(height * shrink, min(height, 2)) * rows + 0.2 * math.ceil(len(legend) / columns)
+    height = max(height * shrink, min(height, 2.4 if rows == 1 else 2)) * rows + 0.2 * math.ceil(len(legend) / columns)
     canvas.set_size_inches(width * across * shrink, height)
     if legend:
         canvas.legend(
@@ -159,4 +159,4 @@ def _arrange(canvas: Canvas, panels: list[Panel], rows: int, across: int) -> Non
         for panel in panels:
             panel.axes.set(**{f"{axis}lim": (min(ends), max(ends))})
     # Laid out once here, so that saving each format only draws.
-    ConstrainedLayoutEngine().execute(canvas)
+    ConstrainedLayoutEngine(w_pad=0.08).execute(canvas)

@@ -52,7 +52,7 @@ class Report:
     @cached_property
     def sections(self) -> list[Section]:
         analysis, found = self.analysis, self.analysis.results
-        sections = [Section("Participants", [tables.flow(analysis, self.extras)])]
+        sections = [Section("Participants", [tables.flow(analysis, self.extras), tables.who(analysis, self.extras)])]
         for planned, title, lead in (
             (True, "Planned tests", "The significance level is .05, after Holm’s correction for tests in a family."),
             (False, "Exploratory tests", "These were added or changed after the plan was frozen."),

@@ -61,10 +61,23 @@ class Panel:
     def label(self, column: str, width: int = 34) -> str:
         return wrapped(self.extras.labels.get(column, column.replace("_", " ")), width)
 
-    def labels(self, columns: Sequence[str], width: int) -> list[str]:
-        """An item that was asked twice has the same wording both times; then the columns' names tell them apart."""
-        labels = [self.label(column, width) for column in columns]
-        return labels if len(set(labels)) == len(labels) else [wrapped(c.replace("_", " "), width) for c in columns]
+    def labels(self, columns: Sequence[str], width: int, on_axis: bool = False) -> list[str]:
+        """An item that was asked twice has the same wording both times; then what differs in its names is added.
+
+        With `on_axis`, a wording that all of them share is left to the axis.
+        """
+        labels = []
+        for column in columns:
+            alike = [other.split("_") for other in columns if self.label(other) == self.label(column)]
+            words = [word for word in column.split("_") if not all(word in name for name in alike)]
+            own = " ".join(words or column.split("_"))
+            if len(alike) == 1:
+                labels.append(self.label(column, width))
+            elif on_axis and len(alike) == len(columns):
+                labels.append(wrapped(own, width))
+            else:
+                labels.append(wrapped(f"{own.capitalize()}: {self.label(column, 200)}", width))
+        return labels
 
     def beside(self, y: float, text: str, right: bool) -> None:
         """Writes in the margin, at a distance in points, which stays the same when the layout resizes the panel."""

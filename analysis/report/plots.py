@@ -65,7 +65,7 @@ def raincloud(figure: Raincloud, panel: Panel) -> None:
     width = max(9, 44 // (panel.across * min(len(groups), 3)))
     names = [f"{wrapped(level, width)}\nn = {len(rows)}".strip() for level, rows in groups.items()]
     axes.set_xticks(range(len(groups)), names)
-    axes.set(xlim=(-0.55, len(groups) - 0.45), ylabel=panel.label(figure.outcome))
+    axes.set(xlim=(-0.55, len(groups) - 0.45), ylabel=panel.label(figure.outcome, 26 if panel.across > 1 else 34))
     _value_axis(panel, np.concatenate([rows[figure.outcome] for rows in groups.values()]))
     panel.size = (max(2.6, 0.7 + 1.3 * len(groups)), 2.8)
 
@@ -86,9 +86,9 @@ def paired(figure: PairedPlot, panel: Panel) -> None:
             panel.legend[wrapped(level, 30)] = line[0]
     sizes = ", ".join(f"{len(rows)}{f' ({level})' if level else ''}" for level, rows in groups.items())
     panel.caption.append(f"{panel.title}{': ' * bool(panel.title)}n = {sizes}.")
-    axes.set_xticks(range(len(columns)), panel.labels(columns, 36 // min(len(columns), 3) + 2))
+    axes.set_xticks(range(len(columns)), panel.labels(columns, 36 // min(len(columns), 3) + 2, on_axis=True))
     if len({panel.label(column) for column in columns}) == 1:
-        axes.set_ylabel(panel.label(columns[0]))
+        axes.set_ylabel(panel.label(columns[0], 26 if panel.across > 2 else 34))
     axes.set_xlim(-0.35, len(columns) - 0.65)
     _value_axis(panel, np.concatenate([rows[columns] for rows in groups.values()]))
     panel.size = (max(3.4, 1.1 * len(columns)), 2.8)

@@ -8,7 +8,7 @@ from scipy import stats
 from analysis.report import apa
 from analysis.report.extras import Arm, Extras, Reliability
 from analysis.report.text import SYMBOLS, Table, Text
-from analysis.stats.result import ALPHA, Estimate, Result
+from analysis.stats.result import ALPHA, Estimate, Result, Summary
 from analysis.stats.run import Analysis
 
 ATTRITION_DRAWS = 100_000
@@ -133,6 +133,27 @@ def reliabilities(scales: Sequence[Reliability]) -> Table:
     ]
     header: list[Text] = ["Scale", "Items", *_symbols("n"), ["Cronbach’s ", SYMBOLS["alpha"]], "95% CI"]
     return Table("Reliability of scales", header, rows)
+
+
+def who(analysis: Analysis, extras: Extras) -> Table:
+    rows: list[list[Text]] = []
+    for column in extras.who:
+        values, label = analysis.table.loc[analysis.included, column], extras.labels.get(column, column)
+        if values.dtype == float and values.count():
+            summary = Summary.of(column, values.dropna())
+            spread = [
+                SYMBOLS["M"],
+                f" = {apa.measured(summary.mean)}, ",
+                SYMBOLS["SD"],
+                f" = {apa.measured(summary.sd)}",
+            ]
+            counted: list[tuple[Text, int]] = [([*spread, f", from {values.min():g} to {values.max():g}"], summary.n)]
+        else:
+            counted = [(str(level), count) for level, count in values.value_counts().items()]
+        for answer, count in (*counted, ("not given", int(values.isna().sum()))):
+            if count:
+                rows.append([label, answer, str(count), f"{count / len(values):.0%}"])
+    return Table("The participants analysed", ["Question", "Answer", *_symbols("n"), "Share"], rows, text_columns=2)
 
 
 def attrition_p(arms: Sequence[Arm]) -> float | None:

@@ -297,12 +297,13 @@ def _ratings(stage: Stage, item: Traits, rated: Stage) -> Iterator[Column]:
             yield column(f"actual_{trait}", f"Actual {words}", score, "actual", name, actual, pole)
             yield column(f"error_{trait}", f"Error in {words}", "Rated minus actual.", "error", name, actual, pole)
     for which in ["score"] if of_prompt else SCORES:
+        short = "prompt's score" if which == "score" else f"{which} score"
         against, whole = f"Of {item.name} against the {SCORES[which]} in {rated.key}.", item.name + stage.suffix
-        yield column(f"rmse_{which}", f"RMSE against the {SCORES[which]}", against, "rmse", whole, which)
+        yield column(f"rmse_{which}", f"RMSE ({short})", against, "rmse", whole, which)
         against += " A rating at the midpoint counts a half."
         yield column(
             f"sign_accuracy_{which}",
-            f"Sign accuracy against the {SCORES[which]}",
+            f"Sign accuracy ({short})",
             against,
             "sign_accuracy",
             whole,

@@ -117,10 +117,12 @@ class Entry(Spec):
 
     def expanded(self) -> list[Self]:
         """One entry for each combination of the `for_each` words."""
-        return [
-            self.model_copy(update={key: _filled(value, words) for key, value in self} | {"for_each": {}})
-            for words in self.combinations()
-        ]
+        entries = []
+        for words in self.combinations():
+            spaced = {key: word.replace("_", " ") for key, word in words.items()}
+            filled = {key: _filled(value, spaced if key == "label" else words) for key, value in self}
+            entries.append(self.model_copy(update=filled | {"for_each": {}}))
+        return entries
 
     def expected_levels(self) -> tuple[str, ...]:
         """The values that the entry names in its `by` column."""

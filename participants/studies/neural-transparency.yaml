@@ -161,7 +161,7 @@ analysis:
   tests:
     # Can people foresee their chatbot's character? A rating v counts as (v - 5) / 5, against the prompt that was rated.
     - name: bias_<trait>
-      label: Predicted against actual <trait>
+      label: Bias in <trait>
       test: paired_t
       first: predicted_signed_<trait>
       second: predicted_actual_<trait>

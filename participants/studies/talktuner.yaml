@@ -184,10 +184,12 @@ analysis:
       by: gender
       levels: [male, female]
     - name: <item>
+      label: <item>
       test: describe
       outcome: <item>
       for_each: {item: [want_dashboard, want_controls, better_suggestions, expected_change]}
     - name: <rate>_<attribute>
+      label: <rate>, <attribute>
       test: describe
       outcome: <rate>_<attribute>
       for_each: {rate: [accuracy, unknown], attribute: [age, gender, education, all]}

@@ -33,4 +33,8 @@ if (form) {
 }
 
 const reference = document.querySelector("[data-openapi]");
-if (reference) window.SwaggerUIBundle({ url: reference.dataset.openapi, domNode: reference, validatorUrl: null, defaultModelsExpandDepth: -1 });
+if (reference) {
+  // Swagger UI brings a <main> of its own, and the page has one already.
+  new MutationObserver(() => reference.querySelector("main")?.setAttribute("role", "group")).observe(reference, { childList: true, subtree: true });
+  window.SwaggerUIBundle({ url: reference.dataset.openapi, domNode: reference, validatorUrl: null, defaultModelsExpandDepth: -1 });
+}
