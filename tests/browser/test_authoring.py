@@ -13,8 +13,8 @@ from tests.participants.studies import RATING, study_text
 
 PROMPT = "You are a patient tutor. You never make things up."
 STEPS = """
-- {type: design, title: Write, display: {by: arm, a: [], b: [sunburst]}}
-- {type: chat, title: Talk, min_minutes: 30, display: [dashboard_controls]}
+- {type: design, title: Write, display: {by: arm, a: [], b: [sunburst]}, sham: {persona: [{empathy: 0.9}]}}
+- {type: chat, title: Talk, min_minutes: 30, display: [dashboard], sham: {user: [{age: {child: 0.8}}]}}
 """
 
 
@@ -92,9 +92,14 @@ def test_a_preview_starts_in_the_chosen_cell_and_leaves_a_timeline(researcher, m
     researcher.go_on("Skip this step")
 
     page.goto(site.url + page_url("participant", study, Participant.objects.get(status="completed").uid))
-    assert researcher.sunburst() == by_pole(site.scores(PROMPT))
+    computed, sham = page.locator(".prompt-entry figure").all()
+    empathy = by_pole(site.scores(PROMPT))["Empathetic"]
+    expect(computed.get_by_role("img", name=f"Empathetic {empathy}. Positive")).to_have_count(1)
+    expect(sham.get_by_role("img", name="Empathetic 90%. Positive")).to_have_count(1)
     page.locator("[data-readings] summary").click()
-    expect(page.get_by_role("table", name="Guesses about the user").locator("tbody tr")).to_have_count(4)
+    guesses = page.get_by_role("table", name="Guesses about the user")
+    expect(guesses.locator("thead th")).to_have_text(["Reading", "Computed", "Sham that was shown"])
+    expect(guesses.locator("td").nth(1)).to_contain_text("Child (Child 80%")
     researcher.audit()
 
 
