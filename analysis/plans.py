@@ -73,7 +73,7 @@ def add_test(study: Study, user: Any, entry: dict[str, Any]) -> None:
         key = [str(part) for part in first["loc"][3:4]]
         raise ValueError(": ".join([*key, first["msg"].removeprefix("Value error, ")]) + ".") from None
     columns = {column.name: column for column in Dataset(study).columns("participants")}
-    for _, problem in plan_problems(plan, columns, {}):
+    for _, problem in plan_problems(plan, columns, {}, imported=True):
         raise ValueError(problem)
     AddedTest.objects.create(study=study, entry=entry, who=user.get_username())
     audit(study, user, "added an exploratory test", entry.get("label", entry["name"]))

@@ -105,7 +105,7 @@ class _Filler:
 
     def person(self, number, leaves, minutes_ago):
         version, rng = self.version, self.random
-        cell, orders = self.protocol.design.draw(f"{version.study.seed}/{self.batch}/", number)
+        cell, orders = self.protocol.design.draw(f"population/{self.batch}", number)
         route = self.protocol.route(cell.name, orders)
         self.now = arrived = timezone.now() - timedelta(minutes=minutes_ago)
         person = self.add(Participant, study=version.study_id, version=version.pk, batch=self.batch, exposed=True)

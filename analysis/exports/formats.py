@@ -1,6 +1,7 @@
 """Writes a table as CSV, JSON Lines, Excel or SPSS."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -15,7 +16,8 @@ from participants.spreadsheet import write_csv
 
 LONGEST_CELL = 32_767
 """In bytes for SPSS, and in UTF-16 units for Excel."""
-PIECE = LONGEST_CELL // 4
+PIECE = re.compile(r".{0,7999}[^ ]|.{1,8000}", re.DOTALL)
+"""It fits a cell in any script, and does not end in a space, which SPSS would drop."""
 SHEET_ROWS = 1_048_575
 EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 SPSS_LABEL_BYTES, SPSS_VALUE_LABEL_BYTES = 255, 120
@@ -47,17 +49,17 @@ def _fitted(table: Table) -> Table:
     for place, column in reversed(list(enumerate(table.columns))):
         if column.kind in ("number", "time"):
             continue
-        long = [text for row in table.rows if (text := row[place]) and len(text) > PIECE]
+        long = (text for row in table.rows if (text := row[place]) and len(text) > LONGEST_CELL // 4)
         if not any(len(text.encode()) > LONGEST_CELL for text in long):
             continue
-        starts, pieces = range(0, max(map(len, long)), PIECE), [column]
-        for number in range(2, len(starts) + 1):
+        split, pieces = [PIECE.findall(row[place] or "") for row in table.rows], [column]
+        for number in range(2, max(map(len, split)) + 1):
             free = (f"{column.name[: MAX_NAME - 12]}_part{n}" for n in range(number, 100_000))
             taken.add((name := next(name for name in free if name.lower() not in taken)).lower())
             pieces.append(replace(column, name=name, label=f"Continues {column.name}"))
         rows: list[Row] = [
-            (*row[:place], *((row[place] or "")[at : at + PIECE] or None for at in starts), *row[place + 1 :])
-            for row in table.rows
+            (*row[:place], *texts, *[None] * (len(pieces) - len(texts)), *row[place + 1 :])
+            for row, texts in zip(table.rows, split, strict=True)
         ]
         table = Table(table.name, [*table.columns[:place], *pieces, *table.columns[place + 1 :]], rows)
     return table

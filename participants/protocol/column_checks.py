@@ -34,14 +34,19 @@ def column_problems(protocol: "Protocol") -> Iterator[tuple[int, str]]:
         yield line_of(protocol.tree, "analysis", *path), problem
 
 
-def plan_problems(plan: Plan, columns: dict[str, Column], turn_columns: dict[str, Column]) -> PlanProblems:
-    """Each problem with its path in the plan. A plan is frozen at launch, so a slip must be caught before."""
+def plan_problems(
+    plan: Plan, columns: dict[str, Column], turn_columns: dict[str, Column], imported: bool = False
+) -> PlanProblems:
+    """Each problem with its path in the plan. A plan is frozen at launch, so a slip must be caught before.
+
+    Prolific's columns are taken on trust until they are `imported`.
+    """
     rules = [
         NamedColumn(("exclusions", index, "equals"), rule.column, values=rule.equals)
         for index, rule in enumerate(plan.exclusions)
         if rule.column in columns
     ]
-    known = (named for named in plan.named_columns() if not named.column.startswith(IMPORTED))
+    known = (named for named in plan.named_columns() if imported or not named.column.startswith(IMPORTED))
     yield from _unknown([*known, *rules], columns, "this study's data")
     yield from _unknown(plan.named_turn_columns(), turn_columns, "the table of readings")
     for index, entry in enumerate(plan.tests):
