@@ -98,7 +98,8 @@ class Command(BaseCommand):
             options["participants"], options["rate"], options["clock_scale"], habits, effects, options["seed"]
         )
         if not isinstance(site, nullcontext):
-            self.tell("Starting a server for the rehearsal. A model is downloaded the first time that it is used.")
+            model = " The first time, its model is downloaded." if protocol.manifest else ""
+            self.tell(f"Starting a server for the rehearsal.{model}")
         with site as (version, url):
             self.tell(f"Sending {crowd.size} simulated participants to {url}")
             began = time.monotonic()
