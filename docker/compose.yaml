@@ -52,7 +52,7 @@ services:
     image: caddy:2
     environment:
       DOMAIN: ${DOMAIN:?}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
     networks: [front]
     healthcheck:

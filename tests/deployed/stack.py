@@ -88,6 +88,7 @@ class Stack:
         local["HEALTH_FILE"] = str(self.folder / f"{service}.healthy")
         programs = [Path(sys.executable).parent, Path(postgres_program("postgres")).parent, os.environ["PATH"]]
         image = {"PATH": os.pathsep.join(map(str, programs)), "DATA_DIR": str(self.folder / service)}
+        image["PYTHONPATH"] = str(ROOT)
         home = {name: value for name, value in os.environ.items() if name.startswith(("HOME", "HF_", "LD_"))}
         return home | image | self.settings | {name: local.get(name, value) for name, value in declared.items()}
 
