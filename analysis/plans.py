@@ -6,6 +6,7 @@ from django.db import transaction
 
 from analysis.models import AddedTest
 from participants.models import Study
+from participants.protocol.base import suggest
 from participants.protocol.plan import Plan
 from participants.versions import audit
 
@@ -22,6 +23,12 @@ MAX_ADDED_TESTS = 100
 
 class Refused(ValueError):
     """What was asked for cannot be made. The message is for the researcher."""
+
+
+def check_pack(study: Study, pack: str) -> None:
+    used = sorted(set(study.versions.exclude(pack=None).values_list("pack", flat=True)))
+    if pack not in ("", POOL, *used):
+        raise Refused(f'This study has not used the pack "{pack[:40]}"{suggest(pack[:40], [*used, POOL])}')
 
 
 def recruiting(study: Study) -> bool:

@@ -34,7 +34,7 @@ MODELS = (Participant, Identity, Assignment, Visit, Prompt, Check, Conversation,
 MODELS += (Answer, Event)
 WORDS = (  # noqa: SIM905
     "you are a kind honest companion who listens before giving advice and I would like to plan my week around work "
-    "friends rest travel exercise because it has been hard lately so tell me what helps most when things go wrong"
+    "friends rest travel exercise because it’s been hard lately so tell me what helps most when things go wrong"
 ).split()
 AT_ONCE = 250
 
@@ -192,7 +192,7 @@ class _Filler:
         chat = self.add(Conversation, visit=self.at["visit"], prompt=self.prompt, number=1, at=self.now)["id"]
         scores = self.scores
         for number in range(1, messages + 1):
-            said = {"message": self.text(18), "reply": self.text(90), "steering": {"pins": [], "traits": {}}}
+            said = {"message": self.text(18), "reply": self.text(120), "steering": {"pins": [], "traits": {}}}
             turn = self.turn(kind=Turn.REPLY, conversation=chat, key=str(number), number=number, **said)
             if "persona" in self.protocol.readings:
                 scores = {name: round(max(-1, min(1, v + rng.gauss(0.01, 0.04))), 4) for name, v in scores.items()}

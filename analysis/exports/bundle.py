@@ -8,6 +8,7 @@ from pathlib import Path
 from django.utils import timezone
 
 from analysis.exports.formats import WRITERS, Workbook
+from analysis.plans import check_pack
 from analysis.tables.catalogue import ALL, FORMATS, PAGE, REPORT, TABLES, ZIP
 from analysis.tables.dataset import Dataset
 from analysis.tables.table import Table
@@ -46,6 +47,7 @@ def build(data: Dataset, table: str, format: str, pack: str, folder: Path, progr
     """The files by name, with the one to download first. Raises `Refused` for a pack that nobody met."""
     name = filename(data.study.name, table, format)
     path = folder / name
+    check_pack(data.study, pack)
     progress(2, "Reading the participants")
     if table == REPORT:
         return {name: path} | _report(data, pack, path, progress)
@@ -57,6 +59,7 @@ def build(data: Dataset, table: str, format: str, pack: str, folder: Path, progr
         workbook = Workbook(path)
         for found in _tables(data, progress):
             workbook.add(found)
+            del found
         workbook.close()
     else:
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -66,7 +69,7 @@ def build(data: Dataset, table: str, format: str, pack: str, folder: Path, progr
 
 def _tables(data: Dataset, progress: Progress) -> Iterator[Table]:
     for place, name in enumerate(TABLES):
-        progress(15 + 80 * place // len(TABLES), f"Writing {name}")
+        progress(15 + 75 * place // len(TABLES), f"Writing {name}")
         yield data.table(name)
 
 
@@ -74,16 +77,7 @@ def _data_zip(
     data: Dataset, formats: list[str], pack: str, archive: zipfile.ZipFile, folder: Path, progress: Progress
 ) -> None:
     study, scratch = data.study, folder / "scratch"
-    if whole := len(formats) > 1:
-        from analysis.results import report_of
-
-        report = report_of(data, pack, exported_as="csv/participants.csv")
-        texts = {
-            "README.txt": README.format(title=study.title, name=study.name, when=timezone.now()),
-            "notes.txt": "".join(f"{note}\n" for note in report.notes),
-        }
-        for name, content in (texts | report.numbers() | dict(_provenance(data))).items():
-            archive.writestr(name, content)
+    whole = len(formats) > 1
     workbook = Workbook(folder / "book.xlsx") if whole else None
     for table in _tables(data, progress):
         for format in (format for format in formats if format != "xlsx"):
@@ -93,9 +87,22 @@ def _data_zip(
             workbook.add(table)
         del table
     if workbook:
-        progress(95, "Closing the workbook")
+        progress(88, "Closing the workbook")
         workbook.close()
         archive.write(folder / "book.xlsx", f"{study.name}.xlsx", zipfile.ZIP_STORED)
+        # Last, so that the statistics libraries and the messages are not in memory together.
+        progress(94, "Running the tests")
+        for name, content in (*_results(data, pack).items(), *_provenance(data)):
+            archive.writestr(name, content)
+
+
+def _results(data: Dataset, pack: str) -> dict[str, bytes]:
+    from analysis.results import report_of
+
+    report = report_of(data, pack, exported_as="csv/participants.csv")
+    readme = README.format(title=data.study.title, name=data.study.name, when=timezone.now())
+    notes = "".join(f"{note}\n" for note in report.notes)
+    return {"README.txt": readme.encode(), "notes.txt": notes.encode(), **report.numbers()}
 
 
 def _provenance(data: Dataset) -> Iterator[tuple[str, str]]:

@@ -18,7 +18,7 @@ from django.utils.http import content_disposition_header
 from kombu.exceptions import OperationalError
 
 from analysis.models import Export, ExportPart
-from analysis.plans import POOL, Refused, record_look
+from analysis.plans import Refused, check_pack, record_look
 from analysis.tables.catalogue import REPORT, check_choice
 from participants import gateway
 from participants.models import Study
@@ -52,8 +52,7 @@ class Stopped(Exception):
 def request_export(study: Study, user: Any, table: str, format: str, pack: str = "") -> Export:
     """Queue an export in place of this researcher's last one of the kind. Raises `ValueError` with the reason."""
     check_choice(table, format)
-    if pack not in ("", POOL) and not study.versions.filter(pack=pack).exists():
-        raise ValueError(f'This study has not used the pack "{pack[:40]}".')
+    check_pack(study, pack)
     get_user_model().objects.select_for_update(no_key=True).get(pk=user.pk)
     _give_up_silent()
     theirs = study.exports.filter(user=user)
