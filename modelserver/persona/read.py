@@ -1,5 +1,6 @@
 """Persona scores from activations, and trait pushes for steering."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -93,5 +94,5 @@ class PersonaReader:
 
 
 def _tidy(prompt: str) -> str:
-    """Browsers send a form's line breaks as CRLF, which must not move a score."""
-    return prompt.replace("\r\n", "\n").strip()
+    """What cannot be seen must not move a score: a form's CRLF, or the spaces and split accents of pasted text."""
+    return unicodedata.normalize("NFC", prompt).replace("\r\n", "\n").replace("\xa0", " ").strip()

@@ -115,6 +115,12 @@ def test_scores_keep_the_files_order_and_sentences_add_up(pack, tmp_path):
     assert both["sentences"][0]["effects"] == pytest.approx(expected, abs=0.1)
 
 
+def test_pasted_text_scores_as_typed_text(pack):
+    loaded, model = load_pack_and_model(pack)
+    typed, pasted = "Be a café.\nChat.", "Be\xa0a cafe\u0301.\r\nChat. "
+    assert loaded.persona.prompt_jobs(model.chat, pasted, True) == loaded.persona.prompt_jobs(model.chat, typed, True)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
