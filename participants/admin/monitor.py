@@ -16,7 +16,7 @@ from participants.monitor.people import Census
 @study_page("monitor", "monitor", VIEWER, tab=(35, "Monitor"))
 def monitor(request: HttpRequest, study: Study) -> HttpResponse:
     version = current_version(study)
-    census = Census(version)
+    census, record = Census(version), service.Record(study)
     context = {
         "now": timezone.now(),
         "version": version,
@@ -26,9 +26,9 @@ def monitor(request: HttpRequest, study: Study) -> HttpResponse:
         "whereabouts": census.whereabouts(),
         "dropout": census.dropout(),
         "cells": cell_counts(version),
-        "arms": service.service_by_arm(study),
+        "arms": record.arms(),
         "timed_replies": service.TIMED_REPLIES,
-        "reasons": service.failure_reasons(study),
+        "reasons": record.reasons.most_common(),
         "queue": service.queue(study),
         "workers": sorted(gateway.workers(version.pack_id), key=lambda beat: beat.worker) if version.pack_id else [],
     }

@@ -31,6 +31,7 @@ LONGEST_PAID_TIME = timedelta(hours=2)
 MOST_MONEY = 100
 CENT = Decimal("0.01")
 LISTED_BONUSES = "listed bonuses"
+SIGNALS = [field.name for field in fields(Signals)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Line:
             "list": self.verdict,
             "reason": self.reason,
             "bonus": self.bonus and str(self.bonus),
-        } | {field.name: record and getattr(record.signals, field.name) for field in fields(Signals)}
+        } | {name: record and getattr(record.signals, name) for name in SIGNALS}
 
 
 @dataclass(frozen=True)

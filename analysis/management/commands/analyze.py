@@ -25,9 +25,6 @@ class Command(BaseCommand):
         parser.add_argument("--out", type=Path, help="a folder for the report, LaTeX, figures and the R script")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from analysis.report.apa import sentence
-        from analysis.report.tables import notes_of
-        from analysis.report.text import plain
         from modelserver.tables import TableError
         from participants.protocol.base import StudyFileError
 
@@ -43,10 +40,17 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}") from None
+        self._print(report, options["json"])
+
+    def _print(self, report: "Report", as_json: bool) -> None:
+        from analysis.report.apa import sentence
+        from analysis.report.tables import notes_of
+        from analysis.report.text import plain
+
         analysis = report.analysis
         for note in report.notes:
             self.stderr.write(plain(note), style_func=str)
-        if options["json"]:
+        if as_json:
             self.stdout.write(json.dumps(analysis.to_json(), indent=2, allow_nan=False))
             return
         self.stdout.write("\n".join(sentence(result) for result in analysis.results))
@@ -60,9 +64,10 @@ class Command(BaseCommand):
 def _study_report(name: str, batch: str, pack: str) -> "Report":
     from analysis.management.studies import study_named
     from analysis.plans import record_look
-    from analysis.results import report_for
 
     study = study_named(name, batch)
+    from analysis.results import report_for  # After the check, so that a wrong name is refused at once.
+
     if not batch:
         record_look(study, None, results=True)
     try:
