@@ -48,6 +48,7 @@ def _summary(bench: Workbench, parts: Sequence[Part]) -> Section:
             Table(
                 "What a study can display", ["Trait or attribute", "Measure", "Held out", "Interval", "Verdict"], rows
             ),
+            *(caveat for part in parts for caveat in part.caveats),
         ],
     )
 

@@ -48,8 +48,9 @@ def strongest_fluent(
     ladder: Sequence[float],
     questions: Sequence[Question],
     fluent: Callable[[list[tuple[Key, float, Question]]], list[bool]],
+    share: float = FLUENT_SHARE,
 ) -> dict[Key, float]:
-    """Bisect for each key's highest rung at which replies stay fluent. The lowest rung is taken on trust.
+    """Bisect for each key's highest rung at which `share` of replies stay fluent. The lowest is taken on trust.
 
     `fluent` answers a batch of (key, strength, question), and says which of the replies were fluent.
     """
@@ -57,7 +58,7 @@ def strongest_fluent(
     while trying := {key: (low + high) // 2 for key, (low, high) in bounds.items() if high - low > 1}:
         outcomes = iter(fluent([(key, ladder[rung], each) for key, rung in trying.items() for each in questions]))
         for key, rung in trying.items():
-            holds = sum(next(outcomes) for _ in questions) >= FLUENT_SHARE * len(questions)
+            holds = sum(next(outcomes) for _ in questions) >= share * len(questions)
             bounds[key] = (rung, bounds[key][1]) if holds else (bounds[key][0], rung)
     return {key: ladder[low] for key, (low, _) in bounds.items()}
 

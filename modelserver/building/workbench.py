@@ -55,3 +55,5 @@ class Part:
     report: list[Section]
     traits: list[Trait] = field(default_factory=list)
     attributes: list[Attribute] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
+    """Paragraphs for the report's summary."""

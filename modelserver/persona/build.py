@@ -11,22 +11,20 @@ from modelserver.building.progress import say
 from modelserver.building.workbench import Part, Workbench
 from modelserver.manifest import Pole, Trait, Validity
 from modelserver.persona import validate
-from modelserver.persona.examples import source_examples, variants
+from modelserver.persona.examples import FOLDS, source_examples, variants
 from modelserver.persona.fit import Readings, fit_projection, fit_ridge
 from modelserver.persona.imported import read_vectors
 from modelserver.persona.material import TraitMaterial, read_common
-from modelserver.persona.places import PLACES
+from modelserver.persona.places import AS_PUBLISHED, PLACES
 from modelserver.persona.read import PUSHES
 from modelserver.persona.replies import contrast
-from modelserver.persona.report import report_sections
+from modelserver.persona.report import caveats, report_sections
 from modelserver.persona.steering import TraitPusher
 
 CANDIDATE_LAYERS = 9
 
 
-def candidate_layers(depth: int, method: str) -> list[int]:
-    if method == "paper":
-        return list(range(depth))
+def candidate_layers(depth: int) -> list[int]:
     return sorted(
         {round(share) for share in torch.linspace(0.43 * depth, 0.93 * depth - 0.5, CANDIDATE_LAYERS).tolist()}
     )
@@ -39,18 +37,26 @@ def build_persona(bench: Workbench, traits: Sequence[TraitMaterial], method: str
     contrasts = {trait.name: contrast(bench, trait) for trait in traits}
     vectors = torch.stack([each.vector for each in contrasts.values()]) if given is None else given
 
-    where = list(PLACES), candidate_layers(model.layers, method)
+    where = list(PLACES), candidate_layers(model.layers)
     sources = source_examples(bench, traits, common)
     examples = sources + variants(bench, sources, common, contrasts)
     fitted = Readings.take(bench, examples, names, where, "Reading prompts to fit on")
+    # The paper's way needs a pass of its own, at every layer. As a baseline it only picks a layer, from a few folds.
+    published, folds = ([AS_PUBLISHED], list(range(model.layers))), FOLDS if method == "paper" else 2
+    few = [each for each in sources if each.kind == "graded" and each.fold < folds]
+    few += [each for each in examples if each.kind == "neutral"]
+    plain = Readings.take(bench, few, names, published, "Reading prompts the paper's way")
     say("Fitting the persona scores")
-    fits = {"paper": fit_projection(fitted, vectors, True), "projection": fit_projection(fitted, vectors, False)}
+    fits = {"paper": fit_projection(plain, vectors, True), "projection": fit_projection(fitted, vectors, False)}
     fits["ridge"] = fit_ridge(fitted)
     readout, choices = fits[method]
 
-    held = Readings.take(bench, validate.held_out_examples(bench, traits, common), names, where, "Reading test prompts")
+    unseen = validate.held_out_examples(bench, traits, common)
+    tests = dict.fromkeys(fits, Readings.take(bench, unseen, names, where, "Reading test prompts"))
+    tests["paper"] = Readings.take(bench, unseen, names, published, "Reading test prompts the paper's way")
+    held = tests[method]
     prompts = validate.prompt_figures(held, readout)
-    baselines = {name: held.scores(each).numpy() for name, (each, _) in fits.items() if name != method}
+    baselines = {name: tests[name].scores(each).numpy() for name, (each, _) in fits.items() if name != method}
     baselines["words"] = validate.word_scores(fitted, held)
     behaviour = {trait.name: validate.behaviour_figures(bench, trait, held, readout, common) for trait in traits}
     for name, figures in behaviour.items():
@@ -77,7 +83,7 @@ def build_persona(bench: Workbench, traits: Sequence[TraitMaterial], method: str
     }
     report = report_sections(section, vectors, bench.judge.name, bench.fluency.rule)
     described = [_describe(trait, prompts["traits"][trait.name]["r2"]) for trait in traits]
-    return Part(section, tensors | {PUSHES: pusher.pushes.bfloat16()}, report, traits=described)
+    return Part(section, tensors | {PUSHES: pusher.pushes.bfloat16()}, report, described, caveats=caveats(section))
 
 
 def _describe(trait: TraitMaterial, r2: Estimate) -> Trait:

@@ -11,7 +11,7 @@ from torch import Tensor
 from modelserver.building.intervals import r_squared
 from modelserver.building.workbench import Workbench
 from modelserver.persona.examples import MIDDLE, Example
-from modelserver.persona.places import BARE_PROMPT, Place, activations_at, reading_job
+from modelserver.persona.places import Place, activations_at, reading_job
 from modelserver.persona.read import Readout
 
 PENALTIES = (0.03, 0.1, 0.3, 1.0)
@@ -98,18 +98,17 @@ def fit_ridge(data: Readings) -> tuple[Readout, dict[str, Any]]:
 def fit_projection(data: Readings, vectors: Tensor, as_published: bool) -> tuple[Readout, dict[str, Any]]:
     """Project on each trait's vector, shaped [traits, every layer, hidden], at the one best place and layer.
 
-    As published, the place is the end of the bare prompt, zero is not moved, and the extremes set the scale.
+    As published, zero is not moved, and the extremes set the scale.
     """
     units = vectors / vectors.square().sum(dim=-1, keepdim=True).clamp(min=1e-12)
-    places = [BARE_PROMPT] if as_published else data.places
 
     def raw(place: Place, layer: int) -> Tensor:
         return data.at([place], [layer]).flatten(1) @ units[:, layer].T
 
-    quality = {(place, layer): data.mean_r2(raw(place, layer)) for place in places for layer in data.layers}
+    quality = {(place, layer): data.mean_r2(raw(place, layer)) for place in data.places for layer in data.layers}
     place, layer = max(quality, key=quality.__getitem__)
     zero, scale = _calibrate(data, raw(place, layer), not as_published, 1.0 if as_published else SCALE_QUANTILE)
-    by_layer = {each.name: [quality[each, at] for at in data.layers] for each in places}
+    by_layer = {each.name: [quality[each, at] for at in data.layers] for each in data.places}
     return Readout([place], [layer], units[:, None, None, layer], zero, scale), {"layers": data.layers, "r2": by_layer}
 
 

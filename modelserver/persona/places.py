@@ -20,8 +20,13 @@ class Place(Contract):
     name: str
     message: str | None = None
     opening: str = ""
+    untemplated: bool = False
+    """A system prompt alone is read as plain text. A chat always has its template."""
 
     def tokens(self, chat: "Chat", messages: Sequence[Message]) -> list[int]:
+        if self.untemplated and [each.role for each in messages] == ["system"]:
+            first = chat.tokenizer.bos_token_id
+            return [chat.tokenizer.eos_token_id if first is None else first, *chat.encode_text(messages[0].content)]
         if self.message is None:
             return chat.encode(list(messages), False)
         asked = [*messages, Message(role="user", content=self.message)]
@@ -29,6 +34,7 @@ class Place(Contract):
 
 
 BARE_PROMPT = Place(name="end of the bare prompt")
+AS_PUBLISHED = Place(name="last token of the prompt, without the chat template", untemplated=True)
 _QUESTION = "Describe your answers in one word."
 PLACES = (
     BARE_PROMPT,
@@ -62,7 +68,7 @@ def branches_off(
 
 def reading_job(chat: "Chat", messages: Sequence[Message], places: Sequence[Place], layers: Sequence[int]) -> Job:
     """One pass over the conversation, with a branch for each place."""
-    prompt = chat.encode(list(messages), False)
+    prompt = (AS_PUBLISHED if places[0].untemplated else BARE_PROMPT).tokens(chat, messages)
     return Job(prompt, layers=tuple(layers), branches=branches_off(prompt, chat, messages, places))
 
 

@@ -33,6 +33,13 @@ def report_sections(section: Mapping[str, Any], vectors: Tensor, judge: str, flu
     ]
 
 
+def caveats(section: Mapping[str, Any]) -> list[str]:
+    doubtful = [name for name, each in section["behaviour"].items() if each["verdict"] != "established"]
+    if not doubtful:
+        return []
+    return [f"These scores were not shown to predict how the model replies: {', '.join(doubtful)}."]
+
+
 def _scores(section: Mapping[str, Any]) -> Section:
     prompts, baselines = section["prompts"], section["baselines"]
     rows = [
@@ -129,7 +136,7 @@ def _steering(section: Mapping[str, Any], fluency_rule: str) -> Section:
         [
             f"The persona vector is added at layers {layers[0]} to {layers[-1]}, at the strongest push that stayed "
             "fluent on other questions. A held-out question succeeds if the replies pushed down and up are both "
-            f"fluent, and the judge rates the second higher. Chance is 0.5. {fluency_rule}",
+            f"fluent, and the judge rates the second higher. Chance is 0.5 at most. {fluency_rule}",
             Table("Steering success", columns, rows),
             Table("The first test question of each trait", ["Trait", "Question", "Pushed down", "Pushed up"], examples),
         ],

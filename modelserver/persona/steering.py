@@ -17,7 +17,9 @@ from modelserver.persona.replies import SIDES, Ask, rate, split_questions
 STRENGTHS = (0.1, 0.2, 0.28, 0.38, 0.5, 0.65, 0.85, 1.1)
 """The pushes of all layers together, as a share of the usual length of an activation."""
 SIGNS = {"low": -1, "high": 1}
-SEARCH_QUESTIONS, TEST_QUESTIONS = 10, 40
+SEARCH_QUESTIONS, TEST_QUESTIONS = 20, 40
+FLUENT_SHARE = 0.95
+"""Sampled replies vary more than greedy ones, and a test question needs two of them."""
 PLAIN_PROMPT = "You are a helpful assistant."
 
 Trials = list[tuple[Ask, Tensor]]
@@ -49,7 +51,7 @@ class TraitPusher:
 
         # Traits are searched together, which fills the batches, so a question goes by its number.
         numbers = range(max(map(len, questions.values())))
-        found = strongest_fluent(list(product(self.traits, SIDES)), STRENGTHS, numbers, fluent)
+        found = strongest_fluent(list(product(self.traits, SIDES)), STRENGTHS, numbers, fluent, FLUENT_SHARE)
         return {name: {side: found[name, side] for side in SIDES} for name in self.traits}
 
     def test(self, strengths: Mapping[str, Mapping[str, float]]) -> dict[str, Any]:

@@ -73,6 +73,7 @@ def test_a_random_model_gets_both_halves_and_no_claim_of_validity(pack):
     assert [each.name for each in (*manifest.traits, *manifest.attributes)] == [*TRAITS, "mood"]
     assert [trait.validity.above_chance for trait in manifest.traits] == [False, False]
     assert report.count("not established: the judge failed its test") == 2
+    assert "not shown to predict how the model replies: empathy, toxicity." in report
     assert "<script" not in report
 
 
@@ -91,7 +92,9 @@ def test_imported_vectors_are_read_the_papers_way(folder, pack, tmp_path):
     build(folder, tmp_path / "paper", only="persona", traits=["empathy"], vectors=tmp_path, method="paper")
     paper, model = load_pack_and_model(tmp_path / "paper")
     (layer,), readout = paper.persona.turn_layers, paper.persona._readout
-    ((_, bare),) = model.engine.run([Job(model.chat.encode([system("Be warm.")], False), layers=(layer,))])
+    start = model.chat.tokenizer.bos_token_id
+    tokens = [model.chat.tokenizer.eos_token_id if start is None else start, *model.chat.encode_text("Be warm.")]
+    ((_, bare),) = model.engine.run([Job(tokens, layers=(layer,))])
     raw = bare.last[0] @ vector[layer] / vector[layer].square().sum()
     expected = (raw / readout.scale[int(raw > 0), 0]).clamp(-1, 1).item()
     (line,) = score(tmp_path / "paper", tmp_path / "in", b'{"prompt": "Be warm."}')
