@@ -1,8 +1,9 @@
 """What a screen does not show, in words: who gets it, its limits, its checks, and any prompt or sham behind it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-from participants.protocol.design import Levels
+from participants.protocol.design import Design, Levels
 from participants.protocol.protocol import Protocol
 from participants.protocol.rules import Comparison, When
 from participants.protocol.steps import Chat, ModelStep, Page, Step, Survey
@@ -16,6 +17,17 @@ FAILING = {
 
 def conditions(levels: Levels) -> str:
     return " and ".join(f"{name} is {level}" for name, level in levels.items())
+
+
+def shortest(cases: list[Levels], design: Design) -> list[str]:
+    """The same cases in fewer words: a factor is left out wherever all its levels lead to the same screen."""
+    for name in list(cases[0]):
+        alike = defaultdict(list)
+        for case in cases:
+            alike[tuple(pair for pair in case.items() if pair[0] != name)].append(case)
+        every = len(design.factors[name].levels)
+        cases = [case for rest, group in alike.items() for case in ([dict(rest)] if len(group) == every else group)]
+    return [conditions(case) for case in cases if case]
 
 
 def notes_on(step: Step, protocol: Protocol) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Every screen of a version, drawn by the participant's own templates for a stand-in who is never saved."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,11 +12,11 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from participants.chat.displays import sham_reading
-from participants.ethics.notes import conditions, notes_on
+from participants.ethics.notes import notes_on, shortest
 from participants.markdown import page_html
 from participants.models import Participant, Version, Visit
 from participants.position import Position
-from participants.protocol.outline import Stage, Variant
+from participants.protocol.outline import Slot, Stage, Variant
 from participants.protocol.rules import applies
 from participants.protocol.steps import Chat, ModelStep, Sham, Survey
 from participants.steps import STEPS
@@ -55,14 +56,7 @@ class Screens:
         self.all: list[Screen] = []
         self._numbers: dict[int, int] = {}
         for slot in self.protocol.outline.slots:
-            forms: dict[str, Screen] = {}
-            for combination, variant in slot.variants.items():
-                levels = dict(zip(slot.by, combination, strict=True))
-                if applies({name: rule for name, rule in variant.step.when.items() if name in levels}, levels):
-                    if (content := variant.step.model_dump_json()) not in forms:
-                        forms[content] = self._step(slot.name, variant)
-                    forms[content].seen_when += [conditions(levels)] if levels else []
-                    self._numbers[id(variant.step)] = forms[content].number
+            self._slot(slot)
         self._around_the_steps()
 
     def shams(self) -> list[Screen]:
@@ -74,9 +68,21 @@ class Screens:
             route = self.protocol.route(cell, self.protocol.design.orders[0])
             yield cell, [(stage.key, self._numbers[id(stage.step)]) for stage in route]
 
+    def _slot(self, slot: Slot) -> None:
+        """One screen for each form that the step takes, however many conditions lead to it."""
+        forms = defaultdict(list)
+        for combination, variant in slot.variants.items():
+            levels = dict(zip(slot.by, combination, strict=True))
+            if applies({name: rule for name, rule in variant.step.when.items() if name in levels}, levels):
+                forms[variant.step.model_dump_json()].append((levels, variant))
+        for alike in forms.values():
+            screen = self._step(slot.name, alike[0][1])
+            screen.seen_when = shortest([levels for levels, _ in alike], self.protocol.design)
+            self._numbers |= {id(variant.step): screen.number for _, variant in alike}
+
     def _step(self, name: str, variant: Variant) -> Screen:
         step, protocol = variant.step, self.protocol
-        at: Position[Any] = Position(self.person, Stage(name, step, {}, "", [], variant.tree), Visit())
+        at: Position[Any] = Position(self.person, Stage(name, step, {}, (), [], variant.tree), Visit())
         context: dict[str, Any] = {"title": step.title, "text": page_html(step.text)}
         if isinstance(step, Survey):
             asked = [Asked(q, list(q.options)) for item in step.items for q in item.questions(protocol.traits)]

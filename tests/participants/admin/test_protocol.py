@@ -72,3 +72,11 @@ def test_an_earlier_version_can_still_be_printed(make_study, as_owner):
     study = make_study(study_text("- {type: page, text: Later words}"))
     assert "Later words" in as_owner.get(page_url("protocol", study)).text
     assert "Earlier words" in as_owner.get(page_url("version_protocol", study, 1)).text
+
+
+def test_a_factor_that_changes_nothing_is_left_out_of_a_screens_conditions(make_study):
+    step = "- {type: page, text: {by: tone, warm: Same, brisk: {by: size, big: Other, otherwise: Same}}}"
+    study = make_study(study_text(step, "between: {tone: [warm, brisk], size: [small, medium, big]}"))
+    same, other = Screens(study.live_version, "").all[1:3]
+    assert same.seen_when == ["size is small", "size is medium", "tone is warm and size is big"]
+    assert other.seen_when == ["tone is brisk and size is big"]
