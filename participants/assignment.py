@@ -43,7 +43,9 @@ def assign(participant: Participant, answers: dict[str, Any]) -> Assignment | No
         return None
     stratum = json.dumps([answers.get(name) for name in protocol.file.stratify]) if protocol.file.stratify else ""
     places = _places(version, participant.batch).filter(stratum=stratum)
-    abandoned = places.filter(refill=None, cell__in=cells).exclude(holding(version, "participant__"))
+    # By number, since someone who was replaced may have come back to hold their place again.
+    held = places.filter(holding(version, "participant__")).values("number")
+    abandoned = places.filter(refill=None, cell__in=cells).exclude(number__in=held)
     if place := abandoned.order_by("number").first():
         return _give(participant, place.cell, place.orders, stratum=stratum, number=place.number, replaces=place)
     seed = f"{participant.study.seed}/{participant.batch}/{stratum}"

@@ -13,6 +13,7 @@ from participants.protocol.base import AnyCase, Level, Name, Spec
 
 MAX_CELLS = 128
 MAX_ORDERS = 720
+MAX_PAIRINGS = 64
 ONLY_CELL = "all"
 
 Levels = dict[str, str]
@@ -58,6 +59,12 @@ class WithinFactor(Factor):
     def order_count(self) -> int:
         n = len(self.levels)
         return {"counterbalanced": math.factorial(n), "latin_square": n * (1 + n % 2)}.get(self.order, 1)
+
+    @property
+    def rotations(self) -> list[list[str]]:
+        """Orders that, between them, pair each level with each of its host's."""
+        shifts = range(len(self.levels) if self.over and self.order != "fixed" else 1)
+        return [self.levels[shift:] + self.levels[:shift] for shift in shifts]
 
     def orders(self) -> list[list[str]]:
         if self.order == "counterbalanced":
@@ -118,14 +125,21 @@ class Design:
         cell = block[position]
         earlier_in_cell = block_number * cell.weight + block[:position].count(cell)
         order_block, order_position = divmod(earlier_in_cell, len(self.orders))
-        orders = random.Random(f"{seed}/{cell.name}/{order_block}").sample(self.orders, len(self.orders))[
-            order_position
-        ]
+        orders = self._order_block(random.Random(f"{seed}/{cell.name}/{order_block}"))[order_position]
         shuffler = random.Random(f"{seed}/random/{number}")
         return cell, {
             name: shuffler.sample(order, len(order)) if self.within[name].order == "random" else order
             for name, order in orders.items()
         }
+
+    def _order_block(self, shuffler: random.Random) -> list[Orders]:
+        """Every combination once. Few studies fill such a block, so each factor's own orders also come in turn."""
+        block: list[Orders] = [{}]
+        for name, factor in self.within.items():
+            own, size = shuffler.sample(factor.orders(), factor.order_count), len(block)
+            cycle = math.lcm(size, len(own))
+            block = [block[i % size] | {name: own[(i + i // cycle) % len(own)]} for i in range(size * len(own))]
+        return block
 
     def passes(self, factor: str, orders: Orders) -> list[Levels]:
         """The within levels in force on each pass through a `repeat` of this factor, rotated factors included."""

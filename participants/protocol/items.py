@@ -1,5 +1,7 @@
 """Survey items as a researcher writes them. Each comes down to questions: what is asked, stored and exported."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
@@ -12,6 +14,8 @@ from participants.protocol.rules import Rule, When
 
 MAX_TEXT = 10_000
 OTHER = "other"
+DECLINE = "__decline__"
+"""Posted under a question's own field name, by a radio button or a checkbox, for "Prefer not to say"."""
 TRAIT_MIN, TRAIT_MAX = 0, 10
 
 
@@ -38,6 +42,11 @@ class Question:
     @property
     def numeric(self) -> bool:
         return self.kind in ("scale", "slider", "number")
+
+    def on_a_step(self, number: float) -> bool:
+        """Whether a slider can stop there."""
+        steps = (number - (self.min or 0)) / (self.step or 1)
+        return math.isfinite(steps) and math.isclose(steps, round(steps), abs_tol=1e-6)
 
 
 class Item(Spec):
@@ -191,13 +200,17 @@ class Text(Item):
 
 
 def _as_options(choices: Any) -> Any:
-    if not isinstance(choices, list):
+    if not isinstance(choices, list | dict):
         return choices
     if not all(isinstance(choice, str) for choice in choices):
         raise ValueError("a choice that holds a colon needs quotes")
-    if len(set(choices)) < len(choices):
-        raise ValueError("a choice is given twice")
-    return {choice: choice for choice in choices}
+    # A browser changes the line ends in a value that it posts, and a choice that had any could never be given.
+    values = [re.sub(r"[\r\n]+", " ", choice).strip() for choice in choices]
+    if not all(values) or DECLINE in values:
+        raise ValueError(f'a choice cannot be blank, or "{DECLINE}"')
+    if len({value.casefold() for value in values}) < len(values):
+        raise ValueError("a choice is given twice; letter case does not tell choices apart")
+    return dict(zip(values, choices.values() if isinstance(choices, dict) else values, strict=True))
 
 
 Options = Annotated[

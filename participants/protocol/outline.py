@@ -4,7 +4,8 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -44,6 +45,13 @@ class Loop:
     nodes: list["Slot | Loop"]
 
 
+class Pass(NamedTuple):
+    loop: Loop
+    level: str
+    fixed: bool
+    """The loop's order is the same for everyone."""
+
+
 @dataclass(frozen=True)
 class Stage:
     """One step on one participant's route."""
@@ -52,15 +60,26 @@ class Stage:
     step: Step
     levels: Levels
     """The between and within levels in force."""
-    suffix: str
-    """`_LEVEL` for each `repeat` around it."""
+    passes: tuple[Pass, ...]
+    """One for each `repeat` around it, outermost first."""
     questions: list[Question]
     """Those that this cell can be asked. Earlier answers may hide some."""
     tree: Mapping
 
+    @cached_property
+    def suffix(self) -> str:
+        return "".join(f"_{one.level}" for one in self.passes)
+
     @property
     def key(self) -> str:
         return self.name + self.suffix
+
+    def always_follows(self, earlier: "Stage") -> bool:
+        """Whether a stage that comes earlier on this route does so in every order."""
+        for mine, theirs in zip(self.passes, earlier.passes, strict=False):
+            if mine.loop is not theirs.loop or mine.level != theirs.level:
+                return mine.loop is not theirs.loop or mine.fixed
+        return True
 
     def column(self, question: Question) -> str:
         return question.name + self.suffix
@@ -85,23 +104,22 @@ class Outline:
         return next(differing, len(self.nodes))
 
     def stages(self, nodes: list[Slot | Loop], levels: Levels, orders: Orders, traits: list[Trait]) -> list[Stage]:
-        return list(self._walk(nodes, levels, orders, traits, ""))
+        return list(self._walk(nodes, levels, orders, traits, ()))
 
     def _walk(
-        self, nodes: list[Slot | Loop], levels: Levels, orders: Orders, traits: list[Trait], suffix: str
+        self, nodes: list[Slot | Loop], levels: Levels, orders: Orders, traits: list[Trait], passes: tuple[Pass, ...]
     ) -> Iterator[Stage]:
         for node in nodes:
             if isinstance(node, Loop):
                 for within in self.design.passes(node.factor, orders):
-                    yield from self._walk(
-                        node.nodes, levels | within, orders, traits, f"{suffix}_{within[node.factor]}"
-                    )
+                    this = Pass(node, within[node.factor], self.design.within[node.factor].order == "fixed")
+                    yield from self._walk(node.nodes, levels | within, orders, traits, (*passes, this))
                 continue
             variant = node.variants[tuple(levels[factor] for factor in node.by)]
             if _open_to(variant.step.when, levels):
                 items = variant.step.items if isinstance(variant.step, Survey) else []
                 questions = [q for item in items if _open_to(item.when, levels) for q in item.questions(traits)]
-                yield Stage(node.name, variant.step, levels, suffix, questions, variant.tree)
+                yield Stage(node.name, variant.step, levels, passes, questions, variant.tree)
 
     def _read(self, steps: Sequence, in_force: list[str], passes: int) -> list[Slot | Loop]:
         nodes: list[Slot | Loop] = []
@@ -133,6 +151,8 @@ class Outline:
         self._stages += passes
         if self._stages > MAX_STAGES:
             raise StudyFileError([(tree.line, f"with its repeats, the study passes the limit of {MAX_STAGES} steps")])
+        if _varies(tree):
+            raise StudyFileError([(tree.line, 'a whole step cannot vary; put "by" on its values, or use "when"')])
         for key in ("type", "name"):
             if isinstance(tree.get(key), Mapping):
                 raise StudyFileError(

@@ -1,6 +1,7 @@
 """A study file, read and checked: what the rest of the platform asks about a study."""
 
 import hashlib
+import itertools
 import json
 from collections.abc import Callable
 from functools import cached_property
@@ -90,15 +91,9 @@ class Protocol:
 
     @cached_property
     def sample_routes(self) -> list[list[Stage]]:
-        """Routes through every cell that, between them, meet each pairing of a rotated factor with its host."""
-        rotations = max((len(f.levels) for f in self.file.within.values() if f.over and f.order != "fixed"), default=1)
-        orders = [
-            {
-                name: _shifted(factor.levels, shift) if factor.over and factor.order != "fixed" else factor.levels
-                for name, factor in self.file.within.items()
-            }
-            for shift in range(rotations)
-        ]
+        """Routes through every cell that, between them, meet every combination of levels that can be in force."""
+        each = (factor.rotations for factor in self.file.within.values())
+        orders = [dict(zip(self.file.within, combination, strict=True)) for combination in itertools.product(*each)]
         return [self.route(cell, order) for cell in self.design.cells for order in orders]
 
     @staticmethod
@@ -106,10 +101,6 @@ class Protocol:
         """The design or chat step that a trait rating is about: the one in the same pass, or in none."""
         candidates = (other for other in route if other.name == item.about and isinstance(other.step, ModelStep))
         return next((other for other in candidates if other.levels.items() <= stage.levels.items()), None)
-
-
-def _shifted(levels: list[str], by: int) -> list[str]:
-    return levels[by % len(levels) :] + levels[: by % len(levels)]
 
 
 def load_study(text: str, find_manifest: FindManifest, source: str = "study.yaml") -> Protocol:

@@ -8,7 +8,15 @@ from pydantic import Field, field_validator
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.manifest import DEFAULT_PACK
 from participants.protocol.base import AnyCase, Name, OneOrMore, Spec, suggest
-from participants.protocol.design import MAX_CELLS, MAX_ORDERS, Between, BetweenFactor, Within, WithinFactor
+from participants.protocol.design import (
+    MAX_CELLS,
+    MAX_ORDERS,
+    MAX_PAIRINGS,
+    Between,
+    BetweenFactor,
+    Within,
+    WithinFactor,
+)
 from participants.protocol.plan import Plan
 from participants.protocol.steps import Reading
 
@@ -100,6 +108,8 @@ class StudyFile(Spec):
     def _can_be_ordered(cls, within: dict[str, WithinFactor]) -> dict[str, WithinFactor]:
         if math.prod(factor.order_count for factor in within.values()) > MAX_ORDERS:
             raise ValueError(f"these factors make more than {MAX_ORDERS} orders; use latin_square or random")
+        if math.prod(len(factor.rotations) for factor in within.values()) > MAX_PAIRINGS:
+            raise ValueError(f"the rotated factors make more than {MAX_PAIRINGS} combinations of levels")
         hosts = {name: factor for name, factor in within.items() if not factor.over}
         for name, factor in within.items():
             if factor.over and factor.over not in hosts:

@@ -1,18 +1,16 @@
 """From what a form posted to an answer's value, and whether that passes a check."""
 
-import math
 import re
 import unicodedata
 from typing import Any, NamedTuple
 
 from participants.models import Answer
 from participants.position import Refusal, clean_text
-from participants.protocol.items import OTHER, Question
+from participants.protocol.items import DECLINE, OTHER, Question
 from participants.protocol.rules import same
 
-DECLINE = "__decline__"
-"""Posted under a question's own field name, by a radio button or a checkbox, for "Prefer not to say"."""
 MAX_OTHER = 500
+SIGNS = str.maketrans("\N{MINUS SIGN}\N{ARABIC DECIMAL SEPARATOR}", "-.")
 WHOLE = re.compile(r"[-+]?\d{1,15}", re.ASCII)
 # A comma before exactly three digits may mean thousands, so it is sent back rather than guessed at.
 DECIMAL = re.compile(r"[-+]?\d{0,15}(\.\d{1,20}|,(?!\d{3}$)\d{1,20})", re.ASCII)
@@ -70,7 +68,8 @@ def _ticked(question: Question, values: list[str]) -> list[str]:
 
 
 def _number(question: Question, typed: str) -> float:
-    typed = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    typed = unicodedata.normalize("NFKC", typed).strip().translate(SIGNS)
+    typed = "".join(str(unicodedata.decimal(letter, letter)) for letter in typed)
     whole_only = question.kind == "number" and question.step == 1
     if WHOLE.fullmatch(typed):
         number: float = int(typed)
@@ -82,8 +81,6 @@ def _number(question: Question, typed: str) -> float:
         raise Refusal("error_too_low", min=f"{question.min:.15g}")
     if question.max is not None and number > question.max:
         raise Refusal("error_too_high", max=f"{question.max:.15g}")
-    if question.kind == "slider" and question.step and question.min is not None:
-        steps = (number - question.min) / question.step
-        if not math.isclose(steps, round(steps), abs_tol=1e-6):
-            raise Refusal("error_choice")
+    if question.kind == "slider" and not question.on_a_step(number):
+        raise Refusal("error_choice")
     return number

@@ -20,8 +20,9 @@ def inference_notice(protocol: Protocol) -> str:
     """The sentence that a consent form gains when the study guesses who its users are."""
     if "user" not in protocol.readings:
         return ""
-    names = ", ".join(attribute.label.lower() for attribute in protocol.attributes)
-    return protocol.words.say("consent_inference", attributes=names)
+    # The study's own names stay as typed: German nouns keep their capitals.
+    names = (protocol.file.words.get(f"attribute.{one.name}", one.label.lower()) for one in protocol.attributes)
+    return protocol.words.say("consent_inference", attributes=", ".join(names))
 
 
 def avatar_url(name: str) -> str:

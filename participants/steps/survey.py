@@ -11,10 +11,10 @@ from participants.chat.prompts import written_prompt
 from participants.facts import meets
 from participants.models import Answer, Prompt
 from participants.position import Position, Refusal, route_of
-from participants.protocol.items import OTHER, Question, Traits
+from participants.protocol.items import DECLINE, OTHER, Question, Traits
 from participants.protocol.steps import DesignStep, Survey
 from participants.protocol.words import Words
-from participants.steps.answers import DECLINE, passes, read_answer
+from participants.steps.answers import passes, read_answer
 from participants.steps.handler import AGAIN, Handler, Invalid, Outcome
 
 COMPREHENSION_ATTEMPTS = 2

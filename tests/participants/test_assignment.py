@@ -60,6 +60,13 @@ def test_abandoned_and_screened_out_places_are_refilled(make_study):
     assert gone[0].finish().step == "completed"
 
 
+def test_a_place_is_not_refilled_again_once_its_first_holder_is_back(make_study):
+    study = make_study(study_text(BY_ARM, "between: {arm: [a, b]}"))
+    abandon(late := Person(study).go_to("page"))
+    abandon(Person(study).go_to("page"))
+    assert cells([late.finish(), Person(study).finish()]) == {"a": 1, "b": 1}
+
+
 def test_a_refill_keeps_the_order_too(make_study):
     steps = "- {type: repeat, for: task, steps: [{type: page}]}"
     study = make_study(study_text(steps, "within: {task: {levels: [x, y, z], order: counterbalanced}}"))

@@ -4,7 +4,7 @@ from django.utils.html import escape
 
 from participants import links
 from participants.models import Answer
-from participants.steps.answers import DECLINE
+from participants.protocol.items import DECLINE
 from tests.participants.studies import RATING, study_text
 from tests.people import Person
 
@@ -36,6 +36,8 @@ def test_an_untouched_slider_is_missing_and_a_chosen_midpoint_is_stored(asked):
         ("type: slider, min: 0, max: 1, step: 0.1", "0.3", 0.3),
         ("type: number", " ４２ ", 42),
         ("type: number, decimals: true", "1,5", 1.5),
+        ("type: number, decimals: true", "۴٢٫٥", 42.5),
+        (r'type: choice, choices: ["Two\nlines\n", b]', "Two lines", "Two lines"),
         ("type: choice, choices: [01, 1.10]", "1.10", "1.10"),
         ("type: multiple, choices: [a, b, c]", ["c", "a", "a"], ["a", "c"]),
         ("type: text, max_length: 7", " =1\r\n<b>😀 ", "=1\n<b>😀"),

@@ -33,6 +33,17 @@ def test_orders_are_balanced_inside_each_cell(weights, levels, order, people):
         assert max(counts) - min(counts) <= 1
 
 
+@settings(max_examples=20)
+@given(st.lists(st.integers(2, 4), min_size=2, max_size=3), st.text(max_size=5))
+def test_each_within_factor_is_balanced_long_before_their_combinations_are(sizes, seed):
+    design = Design({}, {f"f{i}": WithinFactor(levels=list("wxyz"[:size])) for i, size in enumerate(sizes)})
+    draws = [design.draw(seed, number)[1] for number in range(len(design.orders))]
+    assert sorted(map(str, draws)) == sorted(map(str, design.orders))
+    for name, factor in design.within.items():
+        for start in range(0, len(draws), factor.order_count):
+            assert sorted(one[name] for one in draws[start : start + factor.order_count]) == sorted(factor.orders())
+
+
 @given(st.integers(2, 9))
 def test_a_latin_square_balances_position_and_carry_over(n):
     factor = WithinFactor(levels=[f"l{i}" for i in range(n)])

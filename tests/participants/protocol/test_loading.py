@@ -4,12 +4,22 @@ from hypothesis import strategies as st
 
 from modelserver.manifest import read_manifest
 from participants.protocol.base import StudyFileError
+from participants.protocol.columns import participant_columns
 from participants.protocol.loader import read_text, read_tree
 from participants.protocol.protocol import load_study
 from participants.versions import read_study_file
 from tests.participants.studies import CHAT, RATING, study_text
 
 ARMS = "between: {display: [none, chart]}"
+TASKS = "within: {task: [a, b]}"
+DESIGN_IN_ONE_PASS = "- {type: repeat, for: task, steps: [{type: design, when: {task: a}}, {type: chat}]}"
+ASKED_IN_ONE_PASS = """
+- type: repeat
+  for: task
+  steps:
+    - {type: survey, items: [{name: x, type: likert, text: Q, when: {task: a}}]}
+    - {type: page, when: {x: 1}}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -67,10 +77,61 @@ def test_a_misspelt_factor_is_named_with_its_line(problem):
         ("- {type: design, display: [sunburst, sentences], sham: {persona: [{}]}}", "debrief: x", 'needs "sentences"'),
         (survey("name: x, type: likert, text: Q, check: attention"), "", '"check" and "accept" go together'),
         (survey("name: x, type: traits, text: Q, about: chta") + CHAT, "", 'did you mean "chat"?'),
+        (DESIGN_IN_ONE_PASS, TASKS, 'needs a "system_prompt", or a design step that always comes first'),
+        (ASKED_IN_ONE_PASS, TASKS, '"x" is asked only in another pass of this repeat'),
+        ("- {by: display, none: {type: page}, chart: {type: avatar}}", ARMS, "a whole step cannot vary"),
+        ("- {type: chat, system_prompt: ' '}", "", '"system_prompt" is blank'),
+        (survey("name: x, type: number, text: Q, min: 0.2, max: 0.8"), "", "has no whole number between its limits"),
+        (survey("name: x, type: slider, text: Q, step: 30"), "", "must reach its maximum"),
+        (survey("name: x, type: slider, text: Q, max: 0"), "", "must reach its maximum"),
+        (survey("name: x, type: choice, text: Q, choices: [a, ' ']"), "", "a choice cannot be blank"),
+        (survey("name: x, type: choice, text: Q, choices: {us: We, US: America}"), "", "a choice is given twice"),
+        (
+            survey(
+                "name: x, type: likert, text: Q",
+                "name: y, type: likert, text: Q, points: {by: display, none: 5, chart: 7}",
+            ),
+            ARMS + "\nscales: {both: [x, y]}",
+            "have different ranges",
+        ),
     ],
 )
 def test_a_problem_says_what_and_where(problem, steps, top, expected):
     assert expected in problem(study_text(steps, top))
+
+
+@pytest.mark.parametrize("steps", [DESIGN_IN_ONE_PASS, ASKED_IN_ONE_PASS], ids=["design", "item"])
+def test_a_pass_may_lean_on_an_earlier_one_in_a_fixed_order(load, steps):
+    route = load(study_text(steps, "within: {task: {levels: [a, b], order: fixed}}")).sample_routes[0]
+    assert route[-1].key in ("chat_b", "page_b")
+
+
+def test_a_study_cannot_begin_without_consent(problem):
+    text = f"name: s\ntitle: S\n{TASKS}\nsteps:\n  - {{type: repeat, for: task, steps: [{{type: page}}]}}"
+    assert "line 5: a study has one consent step" in problem(text)
+
+
+@pytest.mark.parametrize(
+    ("item", "expected"),
+    [
+        ("type: likert, accept: {min: 8}", "can meet this rule"),
+        ("type: number, max: 17, accept: {min: 18}", "can meet this rule"),
+        ("type: number, accept: {min: 65, max: 18}", "can meet this rule"),
+        ("type: number, accept: five", '"five" is not an answer'),
+        ("type: slider, accept: 101", '"101" is not an answer'),
+        ("type: choice, choices: [a, b], accept: {not: [a, b]}", "can meet this rule"),
+        ("type: multiple, choices: [a, b, c], max: 1, accept: [a, b]", "do not allow ticking exactly 2"),
+    ],
+)
+def test_a_check_that_nobody_can_pass_is_refused(problem, item, expected):
+    assert expected in problem(study_text(survey(f"name: x, text: Q, check: attention, {item}")))
+
+
+def test_two_rotated_factors_get_a_column_for_every_combination(load):
+    top = "within: {ui: [p, q], task: {levels: [a, b], over: ui}, tone: {levels: [c, d], over: ui}}"
+    item = "{name: x, type: likert, text: Q, when: {task: a, tone: d}}"
+    protocol = load(study_text(f"- {{type: repeat, for: ui, steps: [{{type: survey, items: [{item}]}}]}}", top))
+    assert {"x_p", "x_q"} <= {column.name for column in participant_columns(protocol)}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
 from participants import versions
-from participants.protocol import base, design, loader, outline
+from participants.protocol import base, checks, design, loader, outline
 from participants.protocol.schema import study_schema
 from tests.participants.studies import CONSENT, study_text
 from tests.people import Person
@@ -86,4 +86,5 @@ def test_each_example_of_the_guide_can_be_taken(problems, make_study, model, tex
 def test_the_guide_gives_the_real_limits():
     stated = re.findall(r"\| ([\d,]+) \|", GUIDE.partition("## Limits")[2])
     real = [loader.MAX_BYTES, loader.MAX_DEPTH, loader.MAX_VALUES, design.MAX_CELLS, design.MAX_ORDERS]
-    assert stated == [f"{limit:,}" for limit in (*real, outline.MAX_STAGES, base.MAX_NAME)]
+    real += [outline.MAX_STAGES, base.MAX_NAME, design.MAX_PAIRINGS, checks.MAX_QUESTIONS]
+    assert stated == [f"{limit:,}" for limit in real]
