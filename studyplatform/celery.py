@@ -7,11 +7,11 @@ from celery.states import SUCCESS
 from django.db import close_old_connections
 from django.utils.module_loading import autodiscover_modules
 
+from analysis.exports.jobs import EXPORT_QUEUE
 from modelserver.broker import show_health
 from modelserver.contracts import GENERAL_QUEUE
 from participants.gateway import app
 
-EXPORT_QUEUE = "exports"
 THREADS = {GENERAL_QUEUE: 4, EXPORT_QUEUE: 1}
 """Each queue has threads of its own, so that storing a reply never waits behind an export."""
 TIMERS = {"participants.recover_turns": 5, "participants.forget_platform_ids": 600, "analysis.sweep_exports": 60}
