@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 class Command(BaseCommand):
     help = "Register a pack, so that study files can name it."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", help="what build_pack wrote")

@@ -22,6 +22,7 @@ def add_researcher(name: str) -> tuple[User, str]:
 
 class Command(BaseCommand):
     help = "Make a researcher's account, or reset its password, and print a random password."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")

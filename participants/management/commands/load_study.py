@@ -8,6 +8,7 @@ from django.db import transaction
 
 class Command(BaseCommand):
     help = "Check a study file and store it as its study's next version."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a YAML file, or the name of a bundled study")

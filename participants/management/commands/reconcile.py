@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 class Command(BaseCommand):
     help = "Compare Prolific's file of submissions with a study's records: whom to approve, review and pay a bonus."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("study", help="the name of a loaded study")

@@ -10,7 +10,7 @@ from participants.protocol.schema import study_schema
 
 class Command(BaseCommand):
     help = "Print the study file's JSON Schema, for editors."
-    requires_system_checks = []
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--reference", action="store_true", help="print the reference page, in Markdown")
