@@ -61,7 +61,7 @@ class Demographics(models.Model):
 
     participant = models.OneToOneField(Participant, models.CASCADE, related_name="+")
     values = models.JSONField()
-    """Pairs of a heading and its text, in the file's order."""
+    """Pairs of a heading and its text or number, in the file's order."""
 
     class Meta:
         verbose_name_plural = "demographics"

@@ -69,8 +69,6 @@ def add_test(study: Study, user: Any, entry: dict[str, Any]) -> None:
     earlier = list(study.added_tests.values_list("entry", flat=True))
     if len(earlier) >= MAX_ADDED_TESTS:
         raise ValueError(f"A study takes {MAX_ADDED_TESTS} added tests. Remove one first.")
-    if any(other | {"name": "", "label": ""} == entry | {"name": "", "label": ""} for other in earlier):
-        raise ValueError("This test has already been added.")
     number = 1 + max((int(other["name"].removeprefix("added_")) for other in earlier), default=0)
     entry = entry | {"name": f"added_{number}"}
     try:
@@ -79,7 +77,11 @@ def add_test(study: Study, user: Any, entry: dict[str, Any]) -> None:
         first = error.errors()[0]
         key = [str(part) for part in first["loc"][3:4]]
         raise ValueError(": ".join([*key, first["msg"].removeprefix("Value error, ")]) + ".") from None
-    columns = {column.name: column for column in Dataset(study).columns("participants")}
+    data = Dataset(study)
+    frozen, later, _ = plans_of(data)
+    if plan.tests[0].substance in {test.substance for other in (frozen, *later) for test in other.expanded_tests()}:
+        raise ValueError("The report has this test already.")
+    columns = {column.name: column for column in data.columns("participants")}
     for _, problem in plan_problems(plan, columns, {}, imported=True):
         raise ValueError(problem)
     AddedTest.objects.create(study=study, entry=entry, who=user.get_username())

@@ -23,7 +23,7 @@ from analysis.tables.catalogue import REPORT, check_choice
 from participants import gateway
 from participants.models import Study
 
-BUILD_TASK, QUEUE = "analysis.build_export", "exports"
+BUILD_TASK, EXPORT_QUEUE = "analysis.build_export", "exports"
 PART_BYTES = 4 * 2**20
 MAX_PENDING = 5
 SCRATCH = "building-export-"
@@ -72,7 +72,7 @@ def request_export(study: Study, user: Any, table: str, format: str, pack: str =
 def dispatch(pk: int) -> None:
     """If Redis is away, the sweep sends it again."""
     try:
-        gateway.app.send_task(BUILD_TASK, [pk], queue=QUEUE)
+        gateway.app.send_task(BUILD_TASK, [pk], queue=EXPORT_QUEUE)
     except OperationalError as error:
         log.warning("Could not queue an export: %s", error)
 

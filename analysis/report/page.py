@@ -45,7 +45,7 @@ class Report:
         only: Mapping[str, str] | None = None,
     ) -> None:
         """`data_file` is where the R script finds the table, from its own folder, and `only` picks the rows there."""
-        self.analysis, self.title, self.data_file, self.only = analysis, title, data_file, only or {}
+        self.analysis, self.title, self.data_file, self.only = analysis, title, data_file, only
         self.extras = extras or Extras()
         self.notes = [*analysis.problems, *analysis.plan.notes, *self.extras.notes]
 

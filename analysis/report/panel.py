@@ -59,7 +59,7 @@ class Panel:
     tables: list[Table] = field(default_factory=list)
 
     def label(self, column: str, width: int = 34) -> str:
-        return wrapped(self.extras.labels.get(column, column.replace("_", " ")), width)
+        return wrapped(self.extras.labels.get(column, column.replace("_", " ")), width, lines=4)
 
     def labels(self, columns: Sequence[str], width: int, on_axis: bool = False) -> list[str]:
         """An item that was asked twice has the same wording both times; then what differs in its names is added.

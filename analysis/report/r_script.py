@@ -27,7 +27,7 @@ def literal(value: object) -> str:
     return repr(value)
 
 
-def r_script(analysis: Analysis, data_file: str, only: Mapping[str, str]) -> str:
+def r_script(analysis: Analysis, data_file: str, only: Mapping[str, str] | None = None) -> str:
     computed = {
         sample: {result.name for result in results if not result.reason}
         for sample, results in (("analysed", analysis.results), ("everyone", analysis.unexcluded))

@@ -104,6 +104,7 @@ def forest(figure: Forest, panel: Panel) -> None:
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
+    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
     axes.set(ylim=(len(shown) - 0.4, -0.6), xlabel=f"Effect size ({', '.join(kinds)}) with 95% interval")
     line = 0.3 if any("\n" in title for title in titles) else 0.21
     panel.size = (min(7, 4.4 + 0.06 * max(map(len, titles))), 0.7 + line * len(shown))

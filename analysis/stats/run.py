@@ -132,17 +132,13 @@ def _left_in(sample: Sample, rule: Exclusion) -> bool:
         return False
 
 
-def _substance(entry: Test | Exclusion) -> str:
-    """Rewording a test or a rule after launch does not make it another one."""
-    return entry.model_dump_json(exclude={"name", "label", "note", "reason"})
-
-
 def _steps(plan: Plan, later: Sequence[Plan]) -> Iterator[Step]:
     seen: set[tuple[str, frozenset[str]]] = set()
     names: set[str] = set()
     for place, source in enumerate((plan, *later)):
         rules = source.exclusions or plan.exclusions
-        keys = [(_substance(test), frozenset(map(_substance, rules))) for test in source.expanded_tests()]
+        unworded = frozenset(rule.model_dump_json(exclude={"name", "reason"}) for rule in rules)
+        keys = [(test.substance, unworded) for test in source.expanded_tests()]
         for key, test in zip(keys, source.expanded_tests(), strict=True):
             if key not in seen:
                 name, count = test.name, 1

@@ -112,6 +112,11 @@ class Entry(Spec):
             raise ValueError(f"<{min(unknown)}> needs a list, as in for_each: {{{min(unknown)}: [a, b]}}")
         return self
 
+    @property
+    def substance(self) -> str:
+        """Rewording an entry after launch does not make it another one."""
+        return self.model_dump_json(exclude={"name", "label", "note"})
+
     def combinations(self) -> list[dict[str, str]]:
         return [dict(zip(self.for_each, words, strict=True)) for words in itertools.product(*self.for_each.values())]
 

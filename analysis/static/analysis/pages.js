@@ -32,9 +32,14 @@ if (form) {
   fit();
 }
 
+// Swagger UI's own layout has a <main>, and the page has one already.
+const withinPage = ({ React }) => ({
+  components: {
+    WithinPage: ({ getComponent }) => {
+      const parts = ["SvgAssets", "errors", "AuthorizeBtnContainer", "operations"].map((name) => React.createElement(getComponent(name, true)));
+      return React.createElement("div", { className: "swagger-ui" }, ...parts);
+    },
+  },
+});
 const reference = document.querySelector("[data-openapi]");
-if (reference) {
-  // Swagger UI brings a <main> of its own, and the page has one already.
-  new MutationObserver(() => reference.querySelector("main")?.setAttribute("role", "group")).observe(reference, { childList: true, subtree: true });
-  window.SwaggerUIBundle({ url: reference.dataset.openapi, domNode: reference, validatorUrl: null, defaultModelsExpandDepth: -1 });
-}
+if (reference) window.SwaggerUIBundle({ url: reference.dataset.openapi, domNode: reference, plugins: [withinPage], layout: "WithinPage" });

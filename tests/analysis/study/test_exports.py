@@ -75,6 +75,7 @@ def test_results_wait_for_each_researchers_own_logged_click(study, client, worke
     [
         ({"test": "contrast", "outcome": "trust", "by": "arm", "weights": "a = 1; b: −1", "first": "stale"}, None),
         ({"test": "anova", "outcome": "trust", "by": "arm", "where": "arm = a, b"}, None),
+        ({"test": "independent_t", "outcome": "trust", "by": "arm"}, "has this test already"),
         ({"test": "paired_t", "first": "trust"}, "needs “Second column”"),
         ({"test": "one_sample_t", "outcome": "trust", "against": "four"}, "against: Input should be a valid number"),
         ({"test": "one_sample_t", "outcome": "trust", "where": "arm"}, "as in condition = control"),
@@ -184,7 +185,7 @@ def test_demographics_are_joined_by_id_and_follow_revocation_and_withdrawal(stud
         return client.post(page_url("demographics", study), {"file": file}, follow=True).text
 
     said = upload(
-        f"{one.session_id};{one.platform_id.upper()};APPROVED;100;31;Female",
+        f"{one.session_id};{one.platform_id.upper()};APPROVED;100;31,0;Female",
         f"{'e' * 24};{one.platform_id};RETURNED;9;CONSENT_REVOKED;CONSENT_REVOKED",
         f"{two.session_id};{two.platform_id};APPROVED;100;45;Male",
         f"{three.session_id};{three.platform_id};APPROVED;100;DATA_EXPIRED;Male",
