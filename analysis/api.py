@@ -111,7 +111,7 @@ class AnyType(DefaultContentNegotiation):
 
 
 class ExportFile(OwnExports):
-    content_negotiation_class = AnyType  # type: ignore[assignment]
+    content_negotiation_class = AnyType
 
     @extend_schema(
         summary="Download an export",

@@ -56,7 +56,7 @@ def build(data: Dataset, table: str, format: str, pack: str, folder: Path, progr
         progress(60, f"Writing {len(found.rows):,} rows")
         WRITERS[format](found, path)
     elif format == "xlsx":
-        workbook = Workbook(path)
+        workbook = Workbook(path, TABLES)
         for found in _tables(data, progress):
             workbook.add(found)
             del found
@@ -68,8 +68,9 @@ def build(data: Dataset, table: str, format: str, pack: str, folder: Path, progr
 
 
 def _tables(data: Dataset, progress: Progress) -> Iterator[Table]:
-    for place, name in enumerate(TABLES):
-        progress(15 + 75 * place // len(TABLES), f"Writing {name}")
+    """The messages take most memory, so they come and go before the readings are loaded."""
+    for place, name in enumerate(sorted(TABLES, key=lambda name: name != "messages")):
+        progress(5 + 85 * place // len(TABLES), f"Writing {name}")
         yield data.table(name)
 
 
@@ -78,7 +79,7 @@ def _data_zip(
 ) -> None:
     study, scratch = data.study, folder / "scratch"
     whole = len(formats) > 1
-    workbook = Workbook(folder / "book.xlsx") if whole else None
+    workbook = Workbook(folder / "book.xlsx", TABLES) if whole else None
     for table in _tables(data, progress):
         for format in (format for format in formats if format != "xlsx"):
             WRITERS[format](table, scratch)
@@ -92,7 +93,7 @@ def _data_zip(
         archive.write(folder / "book.xlsx", f"{study.name}.xlsx", zipfile.ZIP_STORED)
         # Last, so that the statistics libraries and the messages are not in memory together.
         progress(94, "Running the tests")
-        for name, content in (*_results(data, pack).items(), *_provenance(data)):
+        for name, content in (_results(data, pack) | dict(_provenance(data))).items():
             archive.writestr(name, content)
 
 

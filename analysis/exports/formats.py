@@ -68,17 +68,18 @@ def _fitted(table: Table) -> Table:
 class Workbook:
     """An Excel file with a sheet for each table. Every cell is written by its type, so no text becomes a formula."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, sheets: Iterable[str]) -> None:
         import xlsxwriter
 
         self.book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
         self.heading = self.book.add_format({"bold": True, "bottom": 1})
         self.time = self.book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        self.sheets = {name: self.book.add_worksheet(name) for name in sheets}
 
     def add(self, table: Table) -> None:
         table = _fitted(table)
         for number, start in enumerate(range(0, len(table.rows) or 1, SHEET_ROWS), 1):
-            sheet = self.book.add_worksheet(table.name if number == 1 else f"{table.name} {number}")
+            sheet = self.sheets[table.name] if number == 1 else self.book.add_worksheet(f"{table.name} {number}")
             sheet.freeze_panes(1, 1)
             for place, column in enumerate(table.columns):
                 sheet.set_column(place, place, max(len(column.name) + 2, 19 if column.kind != "number" else 8))
@@ -107,7 +108,7 @@ class Workbook:
 
 
 def xlsx(table: Table, path: Path) -> None:
-    workbook = Workbook(path)
+    workbook = Workbook(path, [table.name])
     workbook.add(table)
     workbook.close()
 
@@ -118,7 +119,8 @@ def sav(table: Table, path: Path) -> None:
     import pyreadstat
 
     table = _fitted(table)
-    data, labels, measures, formats = {}, {}, {}, {}
+    data, measures, formats = {}, {}, {}
+    labels: dict[str, dict[float, str]] = {}
     for place, column in enumerate(table.columns):
         values = [row[place] for row in table.rows]
         measures[column.name] = "nominal"

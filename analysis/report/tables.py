@@ -7,7 +7,7 @@ from scipy import stats
 
 from analysis.report import apa
 from analysis.report.extras import Arm, Extras, Reliability
-from analysis.report.text import SYMBOLS, Table, Text
+from analysis.report.text import SYMBOLS, Symbol, Table, Text
 from analysis.stats.result import ALPHA, Estimate, Result, Summary
 from analysis.stats.run import Analysis
 
@@ -141,7 +141,7 @@ def who(analysis: Analysis, extras: Extras) -> Table:
         values, label = analysis.table.loc[analysis.included, column], extras.labels.get(column, column)
         if values.dtype == float and values.count():
             summary = Summary.of(column, values.dropna())
-            spread = [
+            spread: list[str | Symbol] = [
                 SYMBOLS["M"],
                 f" = {apa.measured(summary.mean)}, ",
                 SYMBOLS["SD"],

@@ -55,7 +55,7 @@ class Dataset:
 
     @property
     def people(self) -> list[Person]:
-        return list(self.records.people.values())
+        return self.records.in_full
 
     @cached_property
     def own_columns(self) -> dict[int, dict[str, Column]]:

@@ -6,10 +6,12 @@ and visits that came later are passed over, which spares a transaction that woul
 
 import json
 import sys
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
@@ -62,9 +64,9 @@ class Read(NamedTuple):
     step: str
     turn: int
     prompt: int
-    scores: tuple[float, ...] = ()
+    scores: Sequence[float] = ()
     guesses: tuple[str, ...] = ()
-    probabilities: tuple[float, ...] = ()
+    probabilities: Sequence[float] = ()
 
 
 @dataclass(slots=True)
@@ -76,7 +78,7 @@ class Stay:
     display_seconds: float = 0
     prompt: int | None = None
     """The one in force when the step ended."""
-    scores: list[tuple[float, ...]] = field(default_factory=list)
+    scores: list[Sequence[float]] = field(default_factory=list)
     """Of each turn."""
 
 
@@ -93,7 +95,7 @@ class Person:
     stays: dict[str, Stay] = field(default_factory=dict)
     prompts: dict[int, int] = field(default_factory=dict)
     """Each prompt's primary key to its number."""
-    prompt_scores: dict[int, tuple[float, ...]] = field(default_factory=dict)
+    prompt_scores: dict[int, Sequence[float]] = field(default_factory=dict)
     readings: list[Read] = field(default_factory=list)
 
 
@@ -102,12 +104,14 @@ def fetched(rows: QuerySet[Any], *fields: str) -> Iterator[Any]:
 
 
 def flattened(protocol: Protocol, read: Read, kind: str, values: Any) -> Read:
-    """`read` with one more stored reading. Tuples take a fraction of the memory that the JSON does."""
+    """`read` with one more stored reading. Arrays take a fraction of the memory that the JSON does."""
     if kind == "persona":
-        scores = tuple([values[trait.name] for trait in protocol.traits])
+        scores = array("d", [values[trait.name] for trait in protocol.traits])
         return Read(read.step, read.turn, read.prompt, scores, read.guesses, read.probabilities)
     guesses = tuple([sys.intern(values["shown"][one.name]) for one in protocol.attributes])
-    probabilities = tuple([values["readings"][one.name][name] for one in protocol.attributes for name in one.classes])
+    probabilities = array(
+        "d", [values["readings"][one.name][name] for one in protocol.attributes for name in one.classes]
+    )
     return Read(read.step, read.turn, read.prompt, read.scores, guesses, probabilities)
 
 
@@ -117,14 +121,19 @@ class Records:
         self.people = dict(self._people(versions))
         self.visits: dict[int, tuple[Person, str]] = {}
         """Each visit's participant, and its step's key."""
-        for pk, found in signals(participants).items():
-            if pk in self.people:
-                self.people[pk].signals = found
         self._visits()
         self._prompts()
+
+    @cached_property
+    def in_full(self) -> list[Person]:
+        """With their answers, counts and readings, which most long tables can do without."""
+        for pk, found in signals(self.participants).items():
+            if pk in self.people:
+                self.people[pk].signals = found
         self._answers()
         self._counts()
         self._readings()
+        return list(self.people.values())
 
     def on_visits(self, rows: QuerySet[Any], *fields: str, visit: str = "visit") -> Iterator[tuple[Person, str, Any]]:
         """The rows that belong to these participants' visits, each after its participant and step."""
@@ -145,7 +154,7 @@ class Records:
         for pk, version_id, orders, seen_at, *values in rows:
             if not (version := versions.get(version_id)):
                 continue
-            facts = {name: value or None for name, value in zip(names, values, strict=True)}
+            facts: dict[str, Any] = {name: value or None for name, value in zip(names, values, strict=True)}
             facts |= {"study_version": version.number, "pack": version.pack_id}
             facts["status"] = _status(facts["status"], seen_at, now, version.protocol)
             if (key := json.dumps([version_id, facts["cell"], orders])) not in routes:
