@@ -12,3 +12,7 @@ urlpatterns = [
     path("", include("analysis.urls")),
     path("", include("participants.urls")),
 ]
+
+handler403 = "participants.views.entry.forbidden"
+handler404 = "participants.views.entry.missing"
+handler500 = "participants.views.entry.fault"

@@ -5,8 +5,8 @@ consent_question: Do you agree to take part?
 consent_yes: Yes, I have read this and I agree to take part
 consent_no: No, I do not want to take part
 consent_inference: >-
-  While you chat, the study software estimates your {attributes} from what you write. These estimates are stored with
-  your data, and they may be wrong.
+  While you chat, the study software estimates these things about you from what you write: {attributes}. The estimates
+  are stored with your data, and they may be wrong.
 
 # Messages beside a field
 error_required: Answer this question to go on.
@@ -64,6 +64,14 @@ notice_unknown_title: We could not find your place
 notice_unknown: Open your study link again to carry on. The study needs cookies to be on.
 notice_crowded_title: Many people are arriving at once
 notice_crowded: Wait a minute, then reload this page.
+notice_forbidden_title: This page is not open to you
+notice_forbidden: If you are taking part in a study, open your study link again in the browser where you began.
+notice_missing_title: We could not find that page
+notice_missing: >-
+  Check the address. If you are taking part in a study, open your study link again to carry on where you were.
+notice_fault_title: Something failed on our side
+notice_fault: Nothing that was saved is lost. Wait a moment, then try again.
+notice_again: Try again
 
 # Before the study begins
 code_title: Enter your code

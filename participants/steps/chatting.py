@@ -1,28 +1,35 @@
 """The two steps that meet the model. Their pages work through the JSON API; only going on is a form."""
 
-from typing import Any
+from itertools import chain
+from typing import Any, get_args
 
 from django.http import QueryDict
 
 from participants.chat import prompts
-from participants.chat.scene import Scene
+from participants.chat.scene import STEERED_BY, Scene
 from participants.chat.state import state_of
 from participants.position import Position, Refusal, clean_text
-from participants.protocol.steps import Chat, DesignStep, ModelStep
+from participants.protocol.steps import Chat, DesignStep, Display, ModelStep
 from participants.protocol.words import Words
 from participants.steps.handler import Handler, Outcome
 from participants.steps.simple import avatar_url
 
 DEFAULT_AVATAR = "robot"
-SERVER_WORDS = ("trait.", "attribute.", "exit_", "notice_", "consent_")
-DISPLAY_WORDS = {
-    "definitions_": {"definitions"},
-    "sunburst_": {"sunburst", "live_sunburst"},
-    "live_": {"live_sunburst"},
-    "drift_": {"live_sunburst"},
-    "sentences_": {"sentences"},
-    "sliders_": {"sliders"},
-    "dashboard_": {"dashboard", "dashboard_controls"},
+SERVER_WORDS = ("trait.", "attribute.", "exit_", "notice_", "consent_", "avatar")
+ABOUT_TRAITS = {"definitions", "sunburst", "live_sunburst", "sentences", "sliders"}
+DISPLAY_WORDS: dict[tuple[str, ...], set[str]] = {
+    ("definitions_",): {"definitions"},
+    ("sunburst_",): {"sunburst", "live_sunburst"},
+    ("live_",): {"live_sunburst"},
+    ("drift_",): {"live_sunburst"},
+    ("sentences_",): {"sentences"},
+    ("sliders_",): {"sliders"},
+    ("dashboard_",): {"dashboard", "dashboard_controls"},
+    ("dashboard_pin", "dashboard_unpin", "dashboard_controls"): {"dashboard_controls"},
+    ("reply_regenerate", "reply_changed", "reply_earlier", "reply_current", "reply_older"): set(STEERED_BY.values()),
+    ("history_",): {"live_sunburst", "dashboard", "dashboard_controls"},
+    ("category_", "score_", "trait_poles", "show_table", "column_"): ABOUT_TRAITS,
+    ("chat_displays", "chat_news"): set(get_args(Display)),
 }
 
 
@@ -61,7 +68,7 @@ class ChatHandler(ModelHandler):
 
 def config_of(at: Position[ModelStep]) -> dict[str, Any]:
     step, protocol = at.step, at.protocol
-    about_traits = set(step.display) - {"dashboard", "dashboard_controls"}
+    about_traits = ABOUT_TRAITS.intersection(step.display)
     return {
         "visit": at.visit.pk,
         "displays": step.display,
@@ -71,6 +78,7 @@ def config_of(at: Position[ModelStep]) -> dict[str, Any]:
         "words": _words_for(step, protocol.words),
         "editable": prompts.editable(step),
         "check": step.needs_check or isinstance(step, Chat),
+        "may_check": step.needs_check or bool(step.shows),
         "min_length": step.min_length,
         "max_length": step.max_length,
         "max_message": step.max_message if isinstance(step, Chat) else 0,
@@ -79,6 +87,6 @@ def config_of(at: Position[ModelStep]) -> dict[str, Any]:
 
 def _words_for(step: ModelStep, words: Words) -> dict[str, str]:
     """Words about a display that this arm lacks would tell of the other arms."""
-    unseen = (prefix for prefix, displays in DISPLAY_WORDS.items() if displays.isdisjoint(step.display))
-    held_back = (*SERVER_WORDS, *unseen)
+    unseen = (prefixes for prefixes, displays in DISPLAY_WORDS.items() if displays.isdisjoint(step.display))
+    held_back = (*SERVER_WORDS, *chain.from_iterable(unseen))
     return {key: text for key, text in words.items() if not key.startswith(held_back)}

@@ -110,11 +110,18 @@ def _field(asked: Asked, words: Words, form: QueryDict, error: Refusal | None) -
         "high": question.high,
         "options": [{"value": value, "label": labels[value], "checked": value in posted} for value in asked.options],
         "value": next((value for value in posted if value != DECLINE), ""),
+        "how_many": _how_many(question, words) if question.kind == "multi" else "",
         "declined": DECLINE in posted,
         "other_name": asked.other_field if question.other else "",
         "other_value": form.get(asked.other_field, ""),
         "error": words.say(error.word, **error.values) if error else "",
     }
+
+
+def _how_many(question: Question, words: Words) -> str:
+    least = words.say("error_too_few", min=question.min) if (question.min or 0) > 1 else ""
+    most = words.say("error_too_many", max=question.max) if question.max else ""
+    return f"{least} {most}".strip() or ("" if question.item.hint else words["choose_all"])
 
 
 def _answer(at: Position[Survey], asked: Asked, position: int, form: QueryDict) -> Answer:

@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, StrictBool
@@ -13,7 +14,6 @@ from participants.chat.state import state_of
 from participants.models import Event, Participant
 from participants.position import MovedOn, Position, Refusal, locked, position_of
 from participants.protocol.steps import ModelStep
-from participants.protocol.words import platform_words
 from participants.views import session
 
 MAX_BODY_BYTES = 100_000
@@ -98,7 +98,7 @@ def act(request: HttpRequest, uid: str, action: str) -> HttpResponse:
         raise Http404
     shape, perform = ACTIONS[action]
     if (call := _read(request, shape)) is None:
-        return _unreadable()
+        return _unreadable(uid)
     try:
         with locked(uid=uid) as participant:
             at = _model_position(participant, call.visit)
@@ -120,7 +120,7 @@ def events(request: HttpRequest, uid: str) -> HttpResponse:
     """These may come after their step has ended, as a page unloads."""
     session.require(request, uid)
     if (call := _read(request, EventsCall)) is None:
-        return _unreadable()
+        return _unreadable(uid)
     try:
         with locked(uid=uid) as participant:
             # A tab that was left open reports its displays and polls its state, and must not hold a place for ever.
@@ -155,5 +155,6 @@ def _read(request: HttpRequest, shape: type[CallT]) -> CallT | None:
         return None
 
 
-def _unreadable() -> HttpResponse:
-    return JsonResponse({"error": platform_words()["error_unreadable"]}, status=400)
+def _unreadable(uid: str) -> HttpResponse:
+    words = get_object_or_404(Participant.objects.with_position(), uid=uid).protocol.words
+    return JsonResponse({"error": words["error_unreadable"]}, status=400)

@@ -1,9 +1,12 @@
 """The ways in: a study's link, and a resume link from the researcher."""
 
+import sys
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.signing import BadSignature
+from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -21,10 +24,28 @@ ANONYMOUS_COOKIE = "anonymous"
 
 
 def notice(request: HttpRequest, name: str, status: int, version: Version | None = None) -> HttpResponse:
-    context = _frame(version)
+    """Without a version, it is in the language of the study that the address belongs to, and does not name it."""
+    context = _frame(version) if version else _frame(_version_at(request)) | {"study_title": ""}
     words = context["words"]
-    context |= {"title": words[f"notice_{name}_title"], "message": words[f"notice_{name}"]}
+    context |= {"title": words[f"notice_{name}_title"], "message": words[f"notice_{name}"], "again": status == 500}
     return render(request, "participants/notice.html", context, status=status)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return notice(request, "forbidden", 403)
+
+
+def missing(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return notice(request, "missing", 404)
+
+
+def fault(request: HttpRequest) -> HttpResponse:
+    # The fault may be the database's, or this study's. Asking again would then fail again, after another wait.
+    if not isinstance(sys.exception(), DatabaseFault):
+        with suppress(Exception):
+            return notice(request, "fault", 500)
+    request.resolver_match = None
+    return notice(request, "fault", 500)
 
 
 def cookies_needed(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -98,6 +119,17 @@ def _enrol(request: HttpRequest, version: Version, who: Credentials, trial: link
 
 def _device(request: HttpRequest) -> Device:
     return enrolment.device_of(request.headers.get("User-Agent", ""))
+
+
+def _version_at(request: HttpRequest) -> Version | None:
+    found = request.resolver_match
+    if not found or found.namespace != "participants":
+        return None
+    if "uid" in found.kwargs:
+        chosen = Participant.objects.filter(uid=found.kwargs["uid"]).values("version")
+    else:
+        chosen = Study.objects.filter(name=found.kwargs.get("name")).values("live_version")  # type: ignore[assignment]
+    return Version.objects.defer("source").filter(pk__in=chosen).first()
 
 
 def _frame(version: Version | None) -> dict[str, Any]:

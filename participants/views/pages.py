@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from participants import clocks, enrolment, erasure, flow, intake, links
-from participants.markdown import page_html
+from participants.markdown import image_names, page_html
 from participants.models import Participant, Upload
 from participants.position import MovedOn, Position, Refusal, locked, position_of, route_of
 from participants.protocol.steps import ModelStep
@@ -68,8 +68,9 @@ def upload(request: HttpRequest, uid: str, name: str) -> HttpResponse:
     participant = get_object_or_404(Participant.objects.with_position(), uid=uid)
     file = participant.protocol.file
     steps = [stage.step for stage in route_of(participant)]
-    texts = [file.help, file.debrief, *(step.text for step in steps)]
-    if not any(name in text for text in texts) and not any(name in getattr(step, "choices", ()) for step in steps):
+    texts = [file.help, file.debrief if participant.has_left else "", *(step.text for step in steps)]
+    pictured = any(name in image_names(text) for text in texts if name in text)
+    if not pictured and not any(name in getattr(step, "choices", ()) for step in steps):
         raise Http404  # Another arm's image would give that arm away.
     image = get_object_or_404(Upload, study=participant.study_id, name=name)
     return HttpResponse(image.content, content_type=image.content_type)

@@ -79,7 +79,7 @@ def test_talktuner(arrive, make_study):
         for number in range(turns):
             visitor.say(f"This is message number {number}.")
 
-    expect(page.locator(".note")).to_contain_text("estimates your age, gender, education")
+    expect(page.locator(".note")).to_contain_text("what you write: age, gender, education")
     visitor.consent()
     visitor.go_on()
     chat(3)

@@ -99,3 +99,14 @@ def test_a_slider_moved_just_before_sending_steers_that_reply(showing):
     visitor.button("Reset all").click()
     visitor.say("Again")
     expect(visitor.replies().last).to_have_text("You said: Again")
+
+
+def test_a_check_that_is_not_required_is_still_offered(on_step):
+    visitor = on_step("{type: design, display: sentences, check: false}")
+    box = visitor.page.get_by_label("Instructions for your chatbot")
+    box.fill("You are a kind and patient tutor.")
+    visitor.check_persona()
+    expect(visitor.page.locator(".sentences summary")).to_contain_text("You are a kind and patient tutor.")
+    box.fill("You are a stern and hasty tutor.")
+    visitor.go_on()
+    assert visitor.row.prompts.latest("pk").text == "You are a stern and hasty tutor."

@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from participants import links
+from participants.chat import scene
 from participants.models import Turn
 from tests.browser.visitor import PHONE, preview_link, prolific_link
 from tests.people import PROMPT
@@ -258,3 +259,23 @@ def test_a_phone_can_chat_with_its_keyboard_open(on_step):
     expect(box).to_be_focused()
     visitor.go_on()
     visitor.sees("Thank you, you have finished")
+
+
+def test_unticking_other_takes_it_out_of_the_answer(on_step):
+    visitor = on_step("{type: survey, items: [{name: x, type: multiple, text: Q, choices: [Tea], other: true}]}")
+    visitor.page.get_by_label("Your other answer").fill("Milk")
+    visitor.page.get_by_label("Other", exact=True).uncheck()
+    visitor.page.get_by_label("Tea").check()
+    visitor.go_on()
+    assert visitor.answers() == {"x": ["Tea"]}
+
+
+def test_someone_who_has_used_every_check_can_go_on(on_step, monkeypatch):
+    monkeypatch.setattr(scene, "MAX_DESIGN_CHECKS", 1)
+    visitor = on_step("{type: design, display: sentences}")
+    box = visitor.page.get_by_label("Instructions for your chatbot")
+    box.fill(PROMPT)
+    visitor.check_persona()
+    expect(box).not_to_be_editable()
+    visitor.go_on()
+    assert visitor.row.status == "completed"

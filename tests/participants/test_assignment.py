@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from participants import links
-from participants.models import Assignment, Participant
+from participants.models import Assignment, Participant, Upload
 from tests.participants.studies import CHAT, RATING, study_text
 from tests.people import Person
 
@@ -145,3 +145,18 @@ def test_a_tab_left_open_does_not_hold_a_place(make_study, model):
     idle.state()
     idle.call("events", events=[{"kind": "display_view", "data": {"seconds": 15}}])
     assert Person(study).go_to("chat").row.place.replaces == idle.row.place
+
+
+def test_only_the_images_of_ones_own_pages_can_be_fetched(make_study):
+    steps = "- {type: page, text: {by: arm, a: '![x](chart.png)', b: '![x](sham_chart.png)'}}"
+    text, names = study_text(steps, "between: {arm: [a, b]}\ndebrief: '![x](why.png)'"), ["chart", "sham_chart", "why"]
+    for name in names:
+        Upload.objects.create(study=make_study(text, launch=False), name=f"{name}.png", content=b"")
+    person = next(one for one in (Person(make_study(text)).go_to("page") for _ in "ab") if one.row.place.cell == "b")
+
+    def fetchable():
+        return [name for name in names if person.request("get", f"{person.url}files/{name}.png").status_code == 200]
+
+    assert fetchable() == ["sham_chart"]
+    person.finish()
+    assert fetchable() == ["sham_chart", "why"]

@@ -185,7 +185,7 @@ def test_controls_work_only_where_they_are_shown(chatting):
 
 
 def test_consent_names_what_is_inferred(make_study, model):
-    assert "estimates your age, gender, education, socioeconomic" in Person(make_study("talktuner")).text
+    assert "what you write: age, gender, education, socioeconomic" in Person(make_study("talktuner")).text
 
 
 def test_browser_events_are_stored_once_even_after_their_step(chatting):
@@ -196,3 +196,16 @@ def test_browser_events_are_stored_once_even_after_their_step(chatting):
         response = person.call("events", key="batch", events=[{"kind": "paste", "data": {"length": 600}}])
     assert (response.status_code, person.row.events.get(kind="paste").data) == (204, {"length": 600})
     assert person.call("events", events=[{"kind": "exit"}]).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("display", "absent"),
+    [
+        ("[]", ["Insights", "Readings at message", "Regenerate", "Answer changed", "No reading", "Pinned"]),
+        ("dashboard", ["Pinned", "Unpin", "Regenerate", "Show as a table"]),
+        ("sunburst", ["Readings at message", "Regenerate", "guesses"]),
+    ],
+)
+def test_a_page_has_no_words_of_displays_that_it_lacks(chatting, display, absent):
+    page = chatting(f"display: {display}").text
+    assert [words for words in absent if words in page] == []

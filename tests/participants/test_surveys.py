@@ -156,3 +156,11 @@ def test_words_can_be_translated(asked):
     person.answer()
     assert "Bitte antworten Sie." in person.text
     assert 'lang="de"' in person.text
+
+
+@pytest.mark.parametrize(
+    ("limits", "hint"),
+    [("min: 1", "Choose all that apply."), ("max: 2", "Choose at most 2."), ("min: 2", "Choose at least 2.")],
+)
+def test_a_multiple_choice_says_how_many_to_tick(asked, limits, hint):
+    assert f'<p class="hint">{hint}</p>' in asked(f"name: x, type: multiple, choices: [a, b, c], {limits}").text

@@ -125,9 +125,11 @@ function paint() {
   byId("continue").classList.toggle("is-secondary", !isOver);
   byId("composer").classList.toggle("is-over", isOver);
   setText(byId("guidance"), guidance());
+  const isNewFailure = state.failed && byId("failure").hidden;
   byId("failure").hidden = !state.failed;
   setEnabled(byId("retry"), !isSending);
   byId("leave").hidden = !state.can.leave;
+  if (isNewFailure) scrollToEnd();
   byId("empty").hidden = state.messages.length > 0 || isSending || isOver;
   if (byId("revise")) setEnabled(byId("revise"), state.can.revise);
   if (isTimeUp && byId("conversation").hidden) byId("close-revision").click();

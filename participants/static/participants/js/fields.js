@@ -81,6 +81,9 @@ function enhanceQuestion(question) {
   question.addEventListener(
     "input",
     ({ target }) => {
+      // The server takes words beside "Other" as a tick, so they go when the tick does.
+      const ownWords = inputs.find((input) => input.dataset.ticks === target.id);
+      if (ownWords && !target.checked) ownWords.value = "";
       if (!target.name || !(isTicked(target) ? target.checked : target.value)) return;
       if (target.dataset.ticks) document.getElementById(target.dataset.ticks).checked = true;
       for (const other of inputs.filter((input) => input !== target && (excludes(input) || excludes(target)))) {

@@ -103,11 +103,11 @@ export function explainOnce() {
 
 async function addDashboard(display) {
   const { dashboard } = await import("./displays/dashboard.js");
-  const { node, body, report } = section(display, "dashboard");
+  const { body, report } = section(display, "dashboard");
   const canPin = display === "dashboard_controls";
   const onPin = canPin && ((attribute, label, to) => steer("pin", { attribute, label, to }));
   const board = dashboard(body, { attributes, words, report, onPin });
-  if (canPin) node.append(el("p", { class: "hint" }, words.dashboard_controls_hint));
+  if (canPin) body.before(el("p", { class: "hint" }, words.dashboard_controls_hint));
   painters.push(() => {
     const message = shownMessage();
     const before = readMessages().findLast((other) => other.number < message.number && other.user);
@@ -147,7 +147,7 @@ const DISPLAYS = {
     const part = section("definitions", "definitions");
     definitions(part.body, { traits });
     // As a control for the sunburst, they appear when it would.
-    untilScored(part, () => !config.check || (state.prompt?.checked && state.prompt.status !== "pending"));
+    untilScored(part, () => !(config.check || config.may_check) || (state.prompt?.checked && state.prompt.status !== "pending"));
   },
 };
 

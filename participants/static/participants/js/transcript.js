@@ -90,7 +90,6 @@ function exchange(message) {
     select(number);
     list.dispatchEvent(new Event("showreadings"));
   };
-  const label = format(words.history_show, { number });
   const answers = replies(message);
   return el(
     "li",
@@ -100,7 +99,7 @@ function exchange(message) {
       { class: "from-user" },
       speaker(words.chat_you),
       bubble(message.text),
-      hasHistory && el("button", { type: "button", class: "link readings", onclick }, label),
+      hasHistory && el("button", { type: "button", class: "link readings", onclick }, format(words.history_show, { number })),
     ),
     answers.length > 0 &&
       el("div", { class: "from-bot" }, el("img", { src: config.avatar, alt: "", class: "avatar" }), el("div", {}, speaker(words.chat_bot), answers)),
