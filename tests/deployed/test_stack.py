@@ -9,6 +9,7 @@ import subprocess
 from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
+import httpx
 import pytest
 import redis
 from yarl import URL
@@ -235,3 +236,22 @@ def test_a_restore_brings_back_every_row_and_a_damaged_backup_changes_nothing(st
     for part in ("web", "general"):
         stack.parts[part].start()
     assert turns(stack, run_async(take_part()))[-1].reply == turns(stack, guest)[-1].reply == "You said: Grüße, 你好"
+
+
+def test_the_general_worker_builds_an_export_that_the_web_process_sends(stack):
+    async def answer():
+        async with Guest(stack.url, patient=True) as guest:
+            await to_the_chat(guest)
+            return guest.uid
+
+    uid = run_async(answer())
+    script = (
+        "from django.contrib.auth.models import User; from analysis.tokens import new_token;"
+        "print(new_token(User.objects.get(username='owner')))"
+    )
+    token = stack.run("studyplatform", "shell", "--no-imports", "--command", script).stdout.strip()
+    with httpx.Client(headers={"Authorization": f"Token {token}"}, trust_env=False) as api:
+        asked = api.post(f"{stack.url}/api/studies/fake/exports/", json={"table": "answers"}).json()
+        assert (
+            f"{uid},survey,trust,trust,1,5," in api.get(wait_until(lambda: api.get(asked["url"]).json()["file"])).text
+        )
