@@ -93,19 +93,22 @@ def latex_table(table: Table) -> str:
     width = len(table.header)
 
     def line(cells: Sequence[Text]) -> str:
-        written = [latex(cell) for cell in cells]
+        # A column's name is one long word, which would run into the next cell.
+        written = [latex(cell).replace(r"\_", r"\_\allowbreak{}") for cell in cells]
         if len(cells) < width:
             written[-1] = rf"\multicolumn{{{width - len(cells) + 1}}}{{p{{0.5\linewidth}}}}{{{written[-1]}}}"
         return " & ".join(written) + r" \\"
 
     words = rf">{{\raggedright\arraybackslash}}p{{{0.26 if table.text_columns == 1 else 0.19}\linewidth}}"
+    head = [r"\toprule", line(table.header), r"\midrule"]
     lines = [
         r"{\footnotesize\setlength{\tabcolsep}{3pt}",
         rf"\begin{{longtable}}{{{words * table.text_columns}{'r' * (width - table.text_columns)}}}",
         rf"\caption{{{latex(table.title)}}} \\",
-        r"\toprule",
-        line(table.header),
-        r"\midrule",
+        *head,
+        r"\endfirsthead",
+        *head,
+        r"\endhead",
         *map(line, table.rows),
         r"\bottomrule",
         r"\end{longtable}",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from participants.protocol.base import check_name, suggest
+from participants.protocol.base import MAX_NAME, check_name, suggest
 from participants.protocol.columns import IMPORTED, Column, merged, participant_columns, reading_columns
 from participants.protocol.loader import line_of
 from participants.protocol.plan import Plan
@@ -24,6 +24,8 @@ def column_problems(protocol: "Protocol") -> Iterator[tuple[int, str]]:
     forms = list(participant_columns(protocol))
     first_of_each_line = dict(reversed(list(_name_problems(forms))))
     yield from first_of_each_line.items()
+    for name in (name for name in protocol.file.within if len(f"within_{name}") > MAX_NAME):
+        yield line_of(protocol.tree, "within", name), f'shorten "{name}", since a column is made from it'
     columns = merged(forms)
     if len(columns) > MAX_COLUMNS:
         yield (
