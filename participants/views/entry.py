@@ -25,7 +25,7 @@ ANONYMOUS_COOKIE = "anonymous"
 
 def notice(request: HttpRequest, name: str, status: int, version: Version | None = None) -> HttpResponse:
     """Without a version, it is in the language of the study that the address belongs to, and does not name it."""
-    context = _frame(version) if version else _frame(_version_at(request)) | {"study_title": ""}
+    context: dict[str, Any] = _frame(version) if version else _frame(_version_at(request)) | {"study_title": ""}
     words = context["words"]
     context |= {"title": words[f"notice_{name}_title"], "message": words[f"notice_{name}"], "again": status == 500}
     return render(request, "participants/notice.html", context, status=status)
