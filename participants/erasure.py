@@ -10,7 +10,7 @@ from participants import gateway
 from participants.assignment import forget_stratum
 from participants.enrolment import ADDRESS_MEMORY
 from participants.models import Attempt, Identity, Participant, Study, Version
-from participants.versions import audit
+from participants.versions import audit, close_forgotten_studies
 
 erased = Signal()
 """Sent with `study` inside the erasing transaction, so that stored exports can go too."""
@@ -37,6 +37,7 @@ def forget_platform_ids() -> None:
     Identity.objects.filter(participant__arrived_at__lt=timezone.now() - ADDRESS_MEMORY).exclude(
         address_hash=""
     ).update(address_hash="")
+    close_forgotten_studies()
     known = Identity.objects.filter(study__status=Study.Status.CLOSED).values("participant__version")
     # Each person is held to the period of the version that they consented to, whatever a later one says.
     for version in Version.objects.filter(pk__in=known).select_related("study"):

@@ -1,6 +1,7 @@
 """A study's life: saving its file as versions, launching, pausing and closing."""
 
 import hashlib
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from participants.protocol.steps import AVATARS, Avatar
 
 BUNDLED_STUDIES = Path(__file__).parent / "studies"
 COMMAND_LINE = "command line"
+FORGOTTEN_DAYS = 90
 
 
 class LaunchError(ValueError):
@@ -146,6 +148,14 @@ def stop(study: Study, user: Any, status: Study.Status) -> None:
     study.closed_at = timezone.now() if status == Study.Status.CLOSED else None
     study.save(update_fields=["status", "closed_at"])
     audit(study, user, status)
+
+
+def close_forgotten_studies() -> None:
+    """Retention counts from closing, so a study that nobody closes would keep its platform ids for ever."""
+    since = timezone.now() - timedelta(days=FORGOTTEN_DAYS)
+    running = Study.objects.filter(status__in=(Study.Status.OPEN, Study.Status.PAUSED))
+    for study in running.exclude(participants__arrived_at__gte=since).exclude(audit__at__gte=since):
+        stop(study, None, Study.Status.CLOSED)
 
 
 @transaction.atomic

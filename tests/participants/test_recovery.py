@@ -154,6 +154,14 @@ def test_withdrawing_after_finishing_keeps_the_completion_code(study, person):
     assert Answer.objects.count() == 0
 
 
+@pytest.mark.parametrize(("arrived", "tended", "status"), [(91, 91, "closed"), (89, 91, "open"), (91, 89, "open")])
+def test_a_forgotten_study_closes_by_itself(study, person, arrived, tended, status):
+    study.participants.update(arrived_at=timezone.now() - timedelta(days=arrived))
+    study.audit.update(at=timezone.now() - timedelta(days=tended))
+    erasure.forget_platform_ids()
+    assert (Study.objects.get().status, Identity.objects.count()) == (status, 1)
+
+
 def test_retention_removes_platform_ids_and_keeps_the_data(study, person):
     versions.stop(study, None, Study.Status.CLOSED)
     erasure.forget_platform_ids()
