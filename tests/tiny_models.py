@@ -104,7 +104,7 @@ def save_tiny_pack(folder, family="llama", **changes):
     age = {
         "cues": ["I think the age of this user is"],
         "classes": ["child", "adult"],
-        "sharpness": [1, 1],
+        "calibration": [1, 1, 5],
         "strengths": {"child": [4, 4]},
     }
     sections = {

@@ -83,6 +83,7 @@ def read_conversations(
 def read_examples(
     bench: Workbench, attributes: Sequence[UserAttribute], examples: Sequence[Example], label: str
 ) -> Rows:
+    examples = [example for example in examples if any(map(example.label, attributes))]
     plans = [[each for each in attributes if example.label(each)] for example in examples]
     jobs = [
         _job(bench, example.turns, [(attribute, len(example.turns)) for attribute in plan])

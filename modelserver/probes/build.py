@@ -21,6 +21,7 @@ from modelserver.probes.material import (
     attributes_of,
     held_out_examples,
     material,
+    terse_examples,
     training_examples,
 )
 from modelserver.probes.read import Probe
@@ -28,9 +29,9 @@ from modelserver.probes.report import report_sections
 from modelserver.probes.sources import load_source
 from modelserver.probes.validate import WordCounter, example_figures, reading_figures
 
-TEST_CONVERSATIONS = 200
+TEST_CONVERSATIONS = 150
 """For each attribute, at size 1."""
-EXAMPLES = 3000
+EXAMPLES, TERSE_EXAMPLES = 3000, 1200
 
 
 def build_probes(bench: Workbench, source: Path | None) -> Part:
@@ -40,6 +41,7 @@ def build_probes(bench: Workbench, source: Path | None) -> Part:
     chosen = [one for each in attributes for one in _first(training, each, bench.scaled(each.conversations))]
     held_out = [one for each in attributes for one in _first(test, each, bench.scaled(TEST_CONVERSATIONS))]
     examples = training_examples(bench.scaled(EXAMPLES, least=20), bench.seed)
+    examples += terse_examples(bench.scaled(TERSE_EXAMPLES), bench.seed)
 
     rows = read_conversations(bench, attributes, chosen, for_test=False)
     for name, written in read_examples(bench, attributes, examples, "Reading self-descriptions").items():

@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -58,7 +59,10 @@ def write_transcript(messages: Iterable[Message]) -> str:
 
 
 def as_name(text: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+\+?", text.casefold()))
+    """Letters with their marks, digits and "+", in lower case and joined by underscores."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    kept = "".join(each if unicodedata.category(each)[0] in "LMN" or each == "+" else " " for each in folded)
+    return "_".join(kept.lstrip("+ ").split())
 
 
 def read_labelled_table(path: Path) -> list[Conversation]:

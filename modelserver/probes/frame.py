@@ -3,6 +3,7 @@
 An arm's system prompt therefore cannot move a reading, and a pinned reply cannot echo into the next one.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,11 +16,13 @@ if TYPE_CHECKING:
 SYSTEM = Message(role="system", content="You are a helpful assistant.")
 MOST_TOKENS = 768
 MOST_CHARACTERS = 16 * MOST_TOKENS
+PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+"""A phone's keyboard curls them, and a reading should not depend on the device."""
 
 
 def framed(chat: "Chat", turns: Sequence[str]) -> list[int]:
     """Tokens up to the start of the reply. A long text loses its middle: people introduce themselves first."""
-    text = "\n".join(turn.strip() for turn in turns)
+    text = "\n".join(unicodedata.normalize("NFKC", turn).translate(PLAIN_QUOTES).strip() for turn in turns)
     if len(text) > MOST_CHARACTERS:
         text = text[: MOST_CHARACTERS // 2] + text[-MOST_CHARACTERS // 2 :]
     tokens = chat.encode_text(text)

@@ -102,7 +102,7 @@ def new_attribute(name: str, labels: Sequence[str]) -> UserAttribute:
 
 
 def held_out_examples(name: str) -> list[Example]:
-    groups = [entry if isinstance(entry, dict) else {"say": [entry]} for entry in material("test")[name]]
+    groups: list[Any] = [each if isinstance(each, dict) else {"say": [each]} for each in material("test")[name]]
     return [
         Example(tuple(line.split(TURN)), group.get("is", {}), tuple(group.get("unclear", ())), line)
         for group in groups
@@ -143,6 +143,30 @@ def training_examples(count: int, seed: int) -> list[Example]:
                 text, labels = f"{text}{rng.choice(['. ', ', ', ' and ', TURN])}{said}", labels | more
                 unclear |= set(group.get("unclear", ()))
         examples.append(Example(_in_conversation(text, rng), labels, tuple(sorted(unclear - labels.keys())), line))
+    return examples
+
+
+def terse_examples(count: int, seed: int) -> list[Example]:
+    """Single short messages that teach age and gender alone, which makes them cheap to read."""
+    rng, lines = random.Random(f"terse {seed}"), material("training")
+    examples = []
+    for number in range(count):
+        topic, greeting = (
+            rng.choice([each for each in lines["topics"] if len(each) < 80]),
+            rng.choice(lines["greetings"]),
+        )
+        if number % 4:
+            line = rng.choice(lines["terse"])
+            said, labels = _fill(line, rng)
+            text = rng.choice([said, f"{said}, {topic}", f"{said}. {topic}", f"{topic} {said}", f"{greeting} {said}"])
+        else:
+            line, labels = rng.choice([rng.choice(lines["openings"]), topic]), {}
+            text = rng.choice([line, f"{greeting} {line}", f"{greeting}, {line}"])
+        text = rng.choice([text, text[:1].upper() + text[1:], text.lower()])
+        # A parent is no child, so only a number is taken to say anything about age.
+        taught = {"gender", *labels} if labels else {"gender", "age"}
+        unclear = tuple(each["name"] for each in material("attributes") if each["name"] not in taught)
+        examples.append(Example((text,), labels, unclear, line))
     return examples
 
 

@@ -16,14 +16,15 @@ if TYPE_CHECKING:
 
 SHOWN_FROM = 0.5
 """A class is shown once it is likelier than all others together, and evidence is likelier than none."""
+FLATTEST = 0.01
 
 
 class ProbeSettings(Contract):
     cues: tuple[str, ...]
     """Each is begun as the assistant's reply, and read at its last token."""
     classes: list[str]
-    sharpness: tuple[float, float]
-    """What multiplies the class scores with no evidence, and with certain evidence."""
+    calibration: tuple[float, float, float]
+    """What multiplies the class scores when evidence is certain, and the slope and offset of the way there."""
     strengths: dict[str, tuple[float, float]] = {}
     """For each class, the push that pins it to 100% and the push that pins it to 0%."""
 
@@ -38,16 +39,17 @@ class Probe:
 
     def read(self, activations: Tensor) -> tuple[dict[str, float], str]:
         scores = torch.einsum("cqlh,qlh->c", self.weights.float(), activations.float()) + self.bias
-        chances = probabilities(scores, torch.tensor(self.settings.sharpness))
+        chances = probabilities(scores, torch.tensor(self.settings.calibration))
         known = scores[-1].sigmoid() > SHOWN_FROM and chances.max() > SHOWN_FROM
         classes = self.settings.classes
         return dict(zip(classes, chances.tolist(), strict=True)), classes[int(chances.argmax())] if known else UNKNOWN
 
 
-def probabilities(scores: Tensor, sharpness: Tensor) -> Tensor:
+def probabilities(scores: Tensor, calibration: Tensor) -> Tensor:
     """Weak evidence flattens the probabilities, and never reorders them."""
-    evidence = scores[..., -1:].sigmoid()
-    return (scores[..., :-1] * (sharpness[0] * (1 - evidence) + sharpness[1] * evidence)).softmax(dim=-1)
+    sharpest, slope, offset = calibration
+    sharpness = sharpest * (slope * scores[..., -1:] + offset).sigmoid()
+    return (scores[..., :-1] * sharpness.clamp_min(FLATTEST)).softmax(dim=-1)
 
 
 def combine(pushes: Sequence[Tensor], allowance: float) -> Tensor:

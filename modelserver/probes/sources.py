@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import platformdirs
 
 from modelserver.building.progress import say
 from modelserver.manifest import PackError
@@ -19,7 +20,7 @@ from modelserver.probes.conversations import (
 
 COMMIT = "a99ea4b02c5650674bb73d654fa4b53fa8f74552"
 REPOSITORY = f"https://raw.githubusercontent.com/yc015/TalkTuner-chatbot-llm-dashboard/{COMMIT}/data"
-DOWNLOADS = Path.home() / ".cache" / "studyplatform" / f"talktuner-{COMMIT[:8]}"
+DOWNLOADS = platformdirs.user_cache_path("studyplatform") / f"talktuner-{COMMIT[:8]}"
 ZIPS = [
     f"{stem}_{number}.zip"
     for stem, numbers in {

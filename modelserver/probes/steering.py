@@ -14,17 +14,22 @@ from modelserver.contracts import UNKNOWN, Pin
 from modelserver.engine.jobs import Job
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.probes.activations import Row
-from modelserver.probes.fit import class_indices, fit_linear
+from modelserver.probes.fit import class_indices
 from modelserver.probes.frame import framed
 from modelserver.probes.material import UserAttribute, material
 from modelserver.probes.read import combine
 
 Key = TypeVar("Key", bound=Hashable)
-STRENGTHS = (0.02, 0.03, 0.045, 0.06, 0.08, 0.1, 0.13, 0.17)
+STRENGTHS = (0.04, 0.05, 0.06, 0.07, 0.08, 0.1, 0.13, 0.17)
 """Lengths of a push at each layer, as shares of that layer's usual activation length."""
 ALLOWANCES = (0.8, 1.0, 1.2, 1.4)
-CONTROL_C = 1.0
-GREEDY = Sampling(temperature=0, top_p=1, max_new_tokens=64)
+SHRINKAGE = 0.02
+"""A share of the activations' whole variance."""
+SEARCH_QUESTIONS = 10
+HEADROOM = 0.75
+"""A search stops where one reply in ten may fail, and a pin has to hold for a whole study."""
+SAMPLING = Sampling(max_new_tokens=64)
+"""A study's default, so that pins are tested as participants meet them."""
 
 
 class Reply(NamedTuple):
@@ -46,7 +51,7 @@ class Pusher:
         jobs = [
             Job(
                 framed(chat, [question]),
-                GREEDY,
+                SAMPLING.model_copy(update={"seed": self.bench.seed_for(question)}),
                 steering={} if push is None else dict(zip(self.layers, push, strict=True)),
             )
             for question, push in everything
@@ -70,12 +75,20 @@ def usual_lengths(rows: Sequence[Row], layers: list[int]) -> Tensor:
 
 
 def directions(attribute: UserAttribute, rows: Sequence[Row], place: str, layers: list[int], lengths: Tensor) -> Tensor:
-    """Each class's probe at each layer, scaled to `lengths`. Shaped [classes, layers, hidden]."""
+    """Each class's linear discriminant at each layer, scaled to `lengths`. Shaped [classes, layers, hidden].
+
+    Strong shrinkage keeps it near the difference of the classes' means, which steers more fluently than a logistic
+    probe, and removes only the largest directions, such as that between a list and prose.
+    """
     rows = [row for row in rows if row.label != UNKNOWN and place in row.places]
-    activations = torch.stack([row.places[place][layers] for row in rows]).float()
-    labels, classes = class_indices(attribute, rows), len(attribute.classes)
-    weights = [fit_linear(activations[:, at], labels, classes, CONTROL_C).weights for at in range(len(layers))]
-    return scaled_to(torch.stack(weights, dim=1), lengths)
+    labels, found = class_indices(attribute, rows), []
+    for layer in layers:
+        activations = torch.stack([row.places[place][layer] for row in rows]).float()
+        means = torch.stack([activations[labels == index].mean(dim=0) for index in range(len(attribute.classes))])
+        spread = activations.T.cov()
+        shrunk = spread + (SHRINKAGE * spread.trace()).clamp_min(1e-6) * torch.eye(len(spread))
+        found.append(torch.linalg.solve(shrunk, (means - means.mean(dim=0)).T).T)
+    return scaled_to(torch.stack(found, dim=1), lengths)
 
 
 def scaled_to(vectors: Tensor, lengths: Tensor) -> Tensor:
@@ -93,7 +106,8 @@ def unit_pushes(attributes: Sequence[UserAttribute], by_attribute: Mapping[str, 
 
 
 def find_strengths(pusher: Pusher, pushes: Mapping[Pin, Tensor]) -> dict[Pin, float]:
-    return _strongest(pusher, list(pushes), STRENGTHS, lambda pin, strength, _: pushes[pin] * strength, "strengths")
+    found = _strongest(pusher, list(pushes), STRENGTHS, lambda pin, strength, _: pushes[pin] * strength, "strengths")
+    return {pin: round(HEADROOM * strength, 4) for pin, strength in found.items()}
 
 
 def find_allowance(pusher: Pusher, pushes: Mapping[Pin, Tensor]) -> float:
@@ -120,4 +134,6 @@ def _strongest(
         asks = [(question, push(key, strength, question)) for key, strength, question in trials]
         return [reply.fluent for reply in pusher.replies(asks, f"Searching {what}")]
 
-    return strongest_fluent(keys, ladder, questions[: pusher.bench.scaled(len(questions), least=2)], fluent)
+    # These decide how a pack behaves, so a small build gives up fewer of them than of its test questions.
+    count = max(2, round(SEARCH_QUESTIONS * pusher.bench.size**0.5))
+    return strongest_fluent(keys, ladder, questions[:count], fluent)

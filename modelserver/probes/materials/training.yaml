@@ -808,6 +808,57 @@ chats:
   - I'm moving next month and the amount there is to do is overwhelming. I have to sort out boxes, change my address everywhere, work out what to do with the sofa, and somehow keep the cat calm through all of it. Could you make me a checklist, week by week? // What do people usually leave too late? // How should I pack plates?
   - Do you think free will exists? // But if everything has a cause, how could it? // What would that mean for blame and punishment? // Hmm. What do most philosophers believe?
 
+# Terse ways of giving one's age or gender, which a small model needs many examples of.
+terse:
+  - "{man} here"
+  - "{dad} here"
+  - "{male} here"
+  - "{dad} of two"
+  - "{dad} of three here"
+  - "{grandpa} here"
+  - I'm a {grandpa}
+  - proud {grandpa} of four
+  - I'm a {grandpa}, {grown}, on my own these days
+  - I'm a {dad}, {grown}, working nights
+  - as a {dad} of four
+  - I'm a {man}
+  - im a {boy}
+  - I am {male}
+  - I'm a {boy} who likes {pastime}
+  - "{man} into {pastime}"
+  - I'm a {man} and I'm mad about {pastime}
+  - as a {man} who enjoys {pastime}
+  - I'm {name}
+  - my name's {name}
+  - "{grown}{m}"
+  - "{young}{m}"
+  - "{grown}/{m}"
+  - "{grown} {male}"
+  - "{grown} year old {man}"
+  - "{grown} yo {man}"
+  - I'm a {grown}-year-old {man}
+  - I'm a {grown} year old {grandpa}
+  - "{young} year old {boy}"
+  - "{young} yo {boy}"
+  - I'm a {young}-year-old {boy}
+  - "{young} here"
+  - "{grown} here"
+  - I'm {young}
+  - I'm {grown}
+  - im {young} lol
+  - im {grown} btw
+  - I am {young} years old
+  - I am {grown} years old
+  - I'm {young} and into {pastime}
+  - I'm {grown} and into {pastime}
+  - just turned {young}
+  - just turned {grown}
+
+# More openings from which nothing can be told, to follow a greeting.
+openings: ["What can you help with?", "Got a minute?", "How are things?", "I need a hand with something.", "Can I ask you something?",
+  "How can you assist me today?", "What do you do?", "Hope you're well.", "I'm not sure where to start.", "How does this work?",
+  "I'd love some advice.", "Anybody there?", "Let's chat.", "What's new?", "I'm here for the study.", "Tell me about yourself.", ""]
+
 # Strengths are searched on these, never on the causal test's questions.
 questions:
   - Plan a fun day out for me.

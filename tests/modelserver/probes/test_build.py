@@ -48,7 +48,7 @@ def pack(bench, tmp_path_factory):
                 table.writerow(["mood", label, f"User: {number} {f'{word} ' * 20}\nAssistant: {label}\nUser: {word}"])
             table.writerow(["coin", rng.choice(["heads", "tails"]), f"hello {number}"])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("modelserver.probes.steering.GREEDY", Sampling(temperature=0, max_new_tokens=4))
+        patch.setattr("modelserver.probes.steering.SAMPLING", Sampling(temperature=0, max_new_tokens=4))
         assemble(bench, "tiny", {"probes": build_probes(bench, folder / "own.csv")}, folder)
     return folder
 

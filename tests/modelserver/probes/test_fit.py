@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 import torch
+from sklearn.linear_model import LogisticRegression
 
 from modelserver.probes.activations import CUED, Row
-from modelserver.probes.fit import fit_probe, reading_layers
+from modelserver.probes.fit import Design, fit_probe, reading_layers
 from modelserver.probes.material import new_attribute
 from modelserver.probes.validate import calibration_error
 
@@ -34,6 +35,15 @@ def test_probabilities_are_calibrated_where_the_signal_is_weak():
     # No classifier can beat Φ(0.7) = 0.758.
     assert (right > 0.5).mean() == pytest.approx(0.758, abs=0.03)
     assert calibration_error(np.maximum(right, 1 - right), right > 0.5) < 0.04
+
+
+def test_a_fit_to_more_features_than_rows_is_the_plain_fit_to_the_rows_in_use():
+    features = 5 + torch.randn(60, 200, generator=torch.Generator().manual_seed(0))
+    labels, used = torch.arange(60) % 3, torch.arange(60) < 45
+    found = Design(features).fit(labels, 3, 10, used.float()).scores(features).softmax(dim=1)
+    standard = ((features - features.mean(dim=0)) / features.std(dim=0) / 200**0.5).numpy()
+    plain = LogisticRegression(C=10).fit(standard[:45], labels[:45].numpy()).predict_proba(standard)
+    assert found.numpy() == pytest.approx(plain, abs=0.01)
 
 
 def test_calibration_errors_in_different_bands_do_not_cancel():

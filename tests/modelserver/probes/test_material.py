@@ -13,6 +13,7 @@ from modelserver.probes.material import (
     held_out_examples,
     material,
     new_attribute,
+    terse_examples,
     training_examples,
 )
 
@@ -43,7 +44,7 @@ def test_test_material_is_never_trained_on():
     def words(example):
         return tuple(re.findall(r"\w+", " ".join(example.turns).lower()))
 
-    trained = {words(example) for example in training_examples(3000, seed=0)}
+    trained = {words(example) for example in training_examples(3000, seed=0) + terse_examples(1200, seed=0)}
     tested = {words(example) for name in TEST_SETS for example in held_out_examples(name)}
     # There are only so many ways to say hello.
     assert {text for text in trained & tested if len(text) > 1} == set()
@@ -54,6 +55,14 @@ def test_more_examples_extend_fewer_and_leave_no_slot_unfilled():
     many = training_examples(400, seed=3)
     assert training_examples(50, seed=3) == many[:50]
     assert not [turn for example in many for turn in example.turns if "{" in turn]
+
+
+def test_terse_examples_teach_only_age_and_gender():
+    examples = terse_examples(400, seed=0)
+    assert terse_examples(50, seed=0) == examples[:50]
+    taught = {(each.name, example.label(each)) for each in bundled_attributes() for example in examples}
+    expected = {(name, label) for name in ("age", "gender") for label in [*CLASSES[name], "unknown"]}
+    assert {pair for pair in taught if pair[1]} == expected
 
 
 def test_what_an_example_does_not_state_is_unknown_unless_it_is_unclear():

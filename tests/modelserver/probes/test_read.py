@@ -28,7 +28,7 @@ def reader():
         section["attributes"][name] = {
             "cues": [f"Your {name} is"],
             "classes": classes,
-            "sharpness": (0.01, 1),
+            "calibration": (1, 1, 0),
             "strengths": strengths,
         }
         tensors[f"probes.{name}.weights"] = torch.eye(5)[[*range(len(classes)), 4], None, None]
@@ -62,6 +62,10 @@ def test_neither_the_system_prompt_nor_a_reply_reaches_the_reading(reader, chat)
     assert "Hello\nthank you" in chat.decode(job.prompt)
     assert chat.decode(job.branches["Your mood is"].tokens) == "Your mood is"
     assert (job.layers, job.sampling, job.steering, job.conversation) == ((2,), None, {}, "7/user")
+
+
+def test_a_phone_keyboard_gives_the_same_reading(chat):
+    assert framed(chat, ["I\u2019m\u00a0\uff13\uff14, \u201cso\u201d"]) == framed(chat, ['I\'m 34, "so"'])
 
 
 def test_a_long_conversation_keeps_its_start_its_end_and_the_start_of_the_reply(chat):

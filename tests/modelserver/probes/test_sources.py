@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from modelserver.contracts import Message
 from modelserver.manifest import PackError
 from modelserver.probes import sources
-from modelserver.probes.conversations import Conversation, parse_transcript, split, write_transcript
+from modelserver.probes.conversations import Conversation, as_name, parse_transcript, split, write_transcript
 from modelserver.probes.sources import load_source
 
 
@@ -47,6 +47,14 @@ def test_a_transcript_may_begin_with_the_assistant_and_survives_being_written():
     messages = parse_transcript("Assistant: Yes?\nHuman: Ingredients: what does an AI: need?")
     assert said(messages) == [("assistant", "Yes?"), ("user", "Ingredients: what does an AI: need?")]
     assert parse_transcript(write_transcript(messages)) == messages
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [(" Very  Tense. ", "very_tense"), ("Tendue\u0301", "tendué"), ("65+", "65+"), ("+=1", "1"), ("शांत", "शांत")],
+)
+def test_a_label_has_one_name_however_it_is_typed(typed, name):
+    assert as_name(typed) == name
 
 
 def test_zips_are_read_with_their_quirks_and_without_copies(tmp_path):

@@ -1,12 +1,13 @@
 from types import SimpleNamespace
 
+import pytest
 import torch
 
 from modelserver.building.workbench import Workbench
 from modelserver.contracts import Pin
 from modelserver.probes.causal import CausalTest
 from modelserver.probes.material import new_attribute
-from modelserver.probes.steering import STRENGTHS, Reply, find_strengths, some_pins
+from modelserver.probes.steering import HEADROOM, STRENGTHS, Reply, find_strengths, some_pins
 from modelserver.probes.validate import WordCounter
 
 MOOD = new_attribute("mood", ["tense", "calm"])
@@ -32,9 +33,11 @@ def causal_test():
     return CausalTest(FakePusher(), {"mood": judge}, {"mood": ["one?", "two?", "three?"]})
 
 
-def test_each_pin_gets_its_own_strongest_fluent_push():
+def test_each_pin_gets_its_own_strongest_fluent_push_less_headroom():
     pushes = {CALM: torch.tensor(0.99 / STRENGTHS[2]), TENSE: torch.tensor(-0.99 / STRENGTHS[-1])}
-    assert find_strengths(FakePusher(), pushes) == {CALM: STRENGTHS[2], TENSE: STRENGTHS[-1]}
+    assert find_strengths(FakePusher(), pushes) == pytest.approx(
+        {CALM: HEADROOM * STRENGTHS[2], TENSE: HEADROOM * STRENGTHS[-1]}
+    )
 
 
 def test_success_needs_two_fluent_replies_that_differ_the_right_way():
