@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -42,7 +43,7 @@ def report_for(study: Study, batch: str = "", pack: str = "") -> Report:
 
 
 def report_of(data: Dataset, pack: str = "", exported_as: str = "") -> Report:
-    """`exported_as` is where the R script finds the whole table of participants, if not in the report's own file."""
+    """With `exported_as`, the zip's file of all participants, the report is for its numbers and has no turns."""
     frozen, later, source = plans_of(data)
     pack, about_packs = _chosen_pack(data.people, pack)
     arrived = [person for person in data.people if pack in (POOL, person.facts["pack"])]
@@ -61,7 +62,7 @@ def report_of(data: Dataset, pack: str = "", exported_as: str = "") -> Report:
         reliabilities=list(
             _reliabilities(data, [p for p, kept in zip(completed, analysis.included, strict=True) if kept])
         ),
-        turns=_turns(data, completed, plans),
+        turns=None if exported_as else _turns(data, completed, plans),
         labels={column.name: column.label for column in (*data.columns("readings"), *table.columns)},
         notes=[*_about_the_data(data), source, *about_packs, *_about_versions(data, completed, used)],
     )
@@ -126,8 +127,8 @@ def _reliabilities(data: Dataset, analysed: list[Person]) -> Iterator[Reliabilit
 def _turns(data: Dataset, completed: list[Person], plans: list[Plan]) -> pd.DataFrame | None:
     if not (wanted := {named.column for plan in plans for named in plan.named_turn_columns()}):
         return None
-    turns = Table("turns", data.columns("readings"), list(long.readings(data, completed)))
-    frame = turns.frame(wanted | {"participant", "turn"})
+    kept = {n: c for n, c in enumerate(data.columns("readings")) if c.name in {"participant", "turn", *wanted}}
+    frame = Table("turns", [*kept.values()], list(map(itemgetter(*kept), long.readings(data, completed)))).frame()
     # Turn 0 is a prompt's score, which begins a chat only if everyone was given the prompt there.
     starts = [
         bool(getattr(p.route.stages[read.step].step, "system_prompt", None)) for p in completed for read in p.readings

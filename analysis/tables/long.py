@@ -131,7 +131,9 @@ def failures(data: "Dataset") -> Rows:
 def _values(person: Person, read: Read) -> list[Any]:
     """In the order of `value_columns`."""
     protocol = person.version.protocol
-    values: list[Any] = [*(read.scores or [None] * len(protocol.traits))] if "persona" in protocol.readings else []
+    values: list[Any] = list(read.scores)
+    if "persona" in protocol.readings and not values:
+        values = [None] * len(protocol.traits)
     probabilities = iter(read.probabilities)
     for place, attribute in enumerate(protocol.attributes if "user" in protocol.readings else ()):
         values += [
