@@ -28,7 +28,8 @@ def assemble(bench: Workbench, name: str, parts: dict[str, Part], folder: Path) 
 
 
 def _summary(bench: Workbench, parts: Sequence[Part]) -> Section:
-    measured = [(each.name, each.validity) for part in parts for each in (*part.traits, *part.attributes)]
+    measured = [(each.name, each.validity) for part in parts for each in part.traits]
+    measured += [(each.name, each.validity) for part in parts for each in part.attributes]
     rows = [
         [
             name,

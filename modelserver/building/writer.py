@@ -53,7 +53,10 @@ class LocalWriter:
     def write(self, requests: Sequence[str], sampling: Sampling, label: str) -> list[str]:
         chat, system = self.model.chat, Message(role="system", content=SYSTEM)
         jobs = [
-            Job(chat.encode([system, Message(role="user", content=text)]), sampling.model_copy(update={"seed": seed}))
+            Job(
+                chat.encode([system, Message(role="user", content=text)], True),
+                sampling.model_copy(update={"seed": seed}),
+            )
             for text, seed in _seeded(requests, sampling)
         ]
         return [chat.decode(result.reply).strip() for result in self.cache.run(self.model, jobs, label)]

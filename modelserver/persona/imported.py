@@ -38,6 +38,7 @@ def _find(folder: Path, trait: str) -> Path:
 def _load(path: Path) -> Tensor:
     if path.stat().st_size > LARGEST_FILE:
         raise PackError(f"{path} is larger than 64 MB, so it is not one trait's vectors.")
+    content: object
     try:
         if path.suffix.lower() == ".safetensors":
             content = safetensors.torch.load_file(path)

@@ -10,6 +10,9 @@ import torch
 from django.core.management import CommandError, call_command
 from transformers import BertConfig, BertForSequenceClassification
 
+from modelserver.building.cache import Cache
+from modelserver.building.judge import Case, open_judge
+from modelserver.building.writer import open_writer
 from modelserver.contracts import Message
 from modelserver.engine.batching import BatchingEngine
 from modelserver.engine.jobs import Job
@@ -151,6 +154,13 @@ def test_a_build_cut_off_while_saving_can_be_run_again(folder, pack, tmp_path):
     (tmp_path / WEIGHTS).touch()
     (tmp_path / f"{REPORT}.partial").touch()
     assert build(folder, tmp_path, only="persona")["hash"] == load_pack(tmp_path).hash
+
+
+def test_a_local_chat_model_writes_and_judges(folder, tmp_path):
+    name, cache = str(folder / "model"), Cache(tmp_path)
+    first, second = open_writer(name, None, cache).write(["Say hello."] * 2, Sampling(max_new_tokens=8), "Writing")
+    assert first and second and first != second
+    assert open_judge(name, None, cache).rate([Case("Hi", "Go away.", "Rude.", "Polite.")], "Judging") == [None]
 
 
 def test_changed_weights_or_another_model_are_refused(pack, tmp_path):
