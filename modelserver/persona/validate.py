@@ -19,8 +19,8 @@ from modelserver.persona.material import Common, TraitMaterial
 from modelserver.persona.read import Readout
 from modelserver.persona.replies import Ask, rate, split_questions
 
-FOR_EACH_LEVEL, ANSWERED_FOR_EACH_LEVEL, QUESTIONS_FOR_EACH_PROMPT = 40, 30, 4
-MIXED, NEUTRAL = 110, 60
+FOR_EACH_LEVEL, ANSWERED_FOR_EACH_LEVEL, QUESTIONS_FOR_EACH_PROMPT = 60, 30, 4
+MIXED, NEUTRAL = 160, 80
 
 
 def held_out_examples(bench: Workbench, traits: Sequence[TraitMaterial], common: Common) -> list[Example]:
