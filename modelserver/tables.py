@@ -20,18 +20,17 @@ import pandas as pd
 from bs4.dammit import UnicodeDammit
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from modelserver.table_rows import Row, records
+
 MAX_BYTES = 50 * 2**20
 MAX_CELLS = 10_000_000
 HEADER_SEARCH_ROWS = 50
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MISSING = frozenset(
     {"", ".", "-", "–", "—", "na", "n/a", "n.a.", "<na>", "#n/a", "#null!", "nan", "null", "none", "missing"}
-    | {"consent_revoked", "data_expired"}
+    | {"#div/0!", "#value!", "#num!", "#ref!", "#name?", "undefined", "consent_revoked", "data_expired"}
 )
-SUMMARY_LABEL = re.compile(r"(grand )?(totals?|sum|means?|averages?|avg|median|sd|std|stdev)( ?\(.*\))?:?", re.I)
-FOOTNOTE = re.compile(
-    r"[*#]|(notes?|source):|(exported|generated|printed|downloaded|end of) |\(?\d+ (rows|records)", re.I
-)
+CHOICES = re.compile(r"([1-9][0-9]?),([1-9][0-9]?)")
 FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>')
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 EITHER_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -42,8 +41,8 @@ NUMBER_FORMS = {
     for mark, group in (".,", ",.")
 }
 
-Row = tuple[int, list[str]]
-"""A row's number in the file, and its cells."""
+# A transcript can pass the reader's own limit for one cell.
+csv.field_size_limit(2 * MAX_BYTES)
 
 
 class TableError(ValueError):
@@ -60,6 +59,7 @@ def read_table(data: bytes, name: str, expect: Collection[str] = ()) -> pd.DataF
 
     `name` is for messages. `expect` lists the columns that the caller looks for: they help to find the header and
     the sheet, and come back spelled as given. Whether they are all there is for the caller to check.
+    `attrs["totals"]` has the numbers of the rows that were passed over as totals or notes.
     """
     if len(data) > MAX_BYTES:
         raise TableError(f"{name} is larger than {MAX_BYTES // 2**20} MB; remove the columns that are not needed")
@@ -71,7 +71,8 @@ def read_table(data: bytes, name: str, expect: Collection[str] = ()) -> pd.DataF
     if not rows:
         raise TableError(f"{name} has only empty rows")
     start = _find_header(rows, wanted)[1]
-    header, body = rows[start][1], _records(rows[start][1], rows[start + 1 :])
+    header = rows[start][1]
+    body, totals = records(header, rows[start + 1 :])
     if len(header) * len(body) > MAX_CELLS:
         raise TableError(f"{name} has more than {MAX_CELLS:,} cells; remove the columns that are not needed")
     for number, cells in body:
@@ -87,7 +88,7 @@ def read_table(data: bytes, name: str, expect: Collection[str] = ()) -> pd.DataF
         dtype=object,
     )
     table = table.loc[:, [bool(title) or any(table[column]) for title, column in zip(header, table, strict=True)]]
-    table.attrs["name"] = name
+    table.attrs |= {"name": name, "totals": totals}
     return table
 
 
@@ -97,7 +98,7 @@ def read_numbers(table: pd.DataFrame, column: str) -> pd.Series:
     spellings = {cell: _plain(cell) for cell in cells.unique()}
     marks: set[str] = set()
     if any(EITHER_MARK.fullmatch(text.removesuffix("%").strip()) for text in spellings.values()):
-        marks = _decimal_marks(spellings) or _decimal_marks(set(table.to_numpy().ravel())) or {"none"}
+        marks = _decimal_marks(spellings) or _marks_elsewhere(table) or {"none"}
     percentages = any(text.endswith("%") for text in spellings.values())
     values = {}
     for cell, text in spellings.items():
@@ -123,6 +124,23 @@ def _decimal_marks(cells: Iterable[str]) -> set[str]:
         if len(fitting) == 1:
             marks.add(fitting[0])
     return marks
+
+
+def _marks_elsewhere(table: pd.DataFrame) -> set[str]:
+    """The marks that the table's columns of numbers show."""
+    marks: set[str] = set()
+    for title in table:
+        cells = table[title].unique()
+        given = (text for text in map(_plain, cells) if text not in MISSING)
+        if all(any(form.fullmatch(text) for form in NUMBER_FORMS.values()) for text in given):
+            marks |= set() if _ticked_choices(cells) else _decimal_marks(cells)
+    return marks
+
+
+def _ticked_choices(cells: Iterable[str]) -> bool:
+    """Survey tools write choices 1 and 3 as "1,3", always rising. A column of halves is not that."""
+    pairs = [CHOICES.fullmatch(cell) for cell in cells if "," in cell]
+    return all(pair and int(pair[1]) < int(pair[2]) for pair in pairs) and any(p and p[2] != "5" for p in pairs)
 
 
 def _number(text: str, marks: set[str]) -> float:
@@ -157,13 +175,9 @@ def _text_rows(data: bytes, name: str, wanted: Collection[str]) -> list[Row]:
 def _split(text: str, separator: str, name: str, whole: bool) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows, number = [], 1
-    try:
-        for cells in reader if whole else itertools.islice(reader, 2 * HEADER_SEARCH_ROWS):
-            rows.append((number, [_trimmed(cell) for cell in cells]))
-            number = reader.line_num + 1
-    except csv.Error:
-        if whole:
-            raise TableError(f"{name} row {number} has a very long cell; look for a quote that is not closed") from None
+    for cells in reader if whole else itertools.islice(reader, 2 * HEADER_SEARCH_ROWS):
+        rows.append((number, [_trimmed(cell) for cell in cells]))
+        number = reader.line_num + 1
     if whole and rows and _ends_inside_quotes(text, separator, rows[-1][0]):
         raise TableError(f"{name} row {rows[-1][0]} opens a quote that is never closed")
     return [row for row in rows if any(row[1])]
@@ -247,22 +261,6 @@ def _find_header(rows: list[Row], wanted: Collection[str]) -> tuple[tuple[int, i
         start = next(index for index, count in enumerate(filled) if count >= usual * 0.6)
     width = len(top[start])
     return (max(hits), sum(len(cells) == width for cells in top[start:]) * (width - 1)), start
-
-
-def _records(header: list[str], rows: list[Row]) -> list[Row]:
-    """The rows without the header's repeats, Qualtrics's two further header rows, and totals or notes at the end."""
-    if len(rows) > 1 and rows[1][1][0].startswith('{"ImportId"'):
-        rows = rows[2:]
-    rows = [row for row in rows if row[1] != header]
-    labels = [next(cell for cell in cells if cell) for _, cells in rows]
-    counts = Counter(labels)
-    while rows:
-        label, alone = labels[len(rows) - 1], sum(map(bool, rows[-1][1])) == 1
-        # A group that is called "average" has several rows; a line of averages has one.
-        if counts[label] > 1 or not (SUMMARY_LABEL.fullmatch(label) or (alone and FOOTNOTE.match(label))):
-            break
-        rows.pop()
-    return rows
 
 
 def _column_names(header: list[str], wanted: dict[str, str], name: str) -> list[str]:

@@ -8,6 +8,8 @@ from typing import IO
 
 # Apostrophes before the sign count too, so that removing one always gives the text back.
 FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)'*[-=+@\t\r]")
+GUARDED = re.compile(r"^'(?='*[-=+@\t\r])")
+"""The apostrophe to remove on reading."""
 
 
 def write_csv(rows: Iterable[Iterable[object]], file: IO[bytes]) -> None:

@@ -12,6 +12,7 @@ from participants.protocol.base import StudyFileError, suggest
 from participants.protocol.loader import parse, read_text, read_tree
 from participants.protocol.plan import Plan
 from participants.protocol.plan_entry import value_key
+from participants.spreadsheet import GUARDED
 
 MISSING_CATEGORY = MISSING - {"none", "missing"}
 DECORATION = re.compile(r"</?[a-z]+ ?/?>|[\s.,;:!*_\"'`]")
@@ -49,6 +50,8 @@ def read_own_table(data: bytes, name: str, plan: Plan) -> pd.DataFrame:
             words += [value for rule in plan.exclusions if rule.column == title for value in rule.equals]
             columns[title] = _categories(cells, title, words)
     table = pd.DataFrame(columns, index=cells.index)
+    table.attrs = cells.attrs
+    _refuse_unnamed_totals(cells, table, ids)
     sample = Sample(table)
     for column in named:
         for value in column.values:
@@ -60,9 +63,12 @@ def read_own_table(data: bytes, name: str, plan: Plan) -> pd.DataFrame:
     return table
 
 
-def unnamed_groups(table: pd.DataFrame, plan: Plan) -> list[str]:
-    """A note for each column with groups that the plan's levels pass over, since a typing error looks just so."""
+def passed_over(table: pd.DataFrame, plan: Plan) -> list[str]:
+    """Notes on the rows taken for totals, and on groups that the plan's levels leave out: a typing error looks so."""
     sample, notes = Sample(table), []
+    if totals := table.attrs["totals"]:
+        rows = ", ".join(map(str, totals[:20])) + ", …" * (len(totals) > 20)
+        notes.append(f"These rows of {table.attrs['name']} were passed over as totals or notes: {rows}.")
     named = [column for column in plan.named_columns() if column.values]
     for title in dict.fromkeys(column.column for column in named if column.path[-1] == "by"):
         levels = [value for column in named if column.column == title for value in column.values]
@@ -70,6 +76,23 @@ def unnamed_groups(table: pd.DataFrame, plan: Plan) -> list[str]:
         if listed := [f'"{level}" ({count})' for level, count in others.items() if count][:10]:
             notes.append(f"Tests that name levels of {title} leave out the participants in {', '.join(listed)}.")
     return notes
+
+
+def _refuse_unnamed_totals(cells: pd.DataFrame, table: pd.DataFrame, ids: list[str]) -> None:
+    """A line of means without a label would be one more participant in a paired test."""
+    numeric = table.select_dtypes(float)
+    if not (numbered := numeric.index[numeric.notna().any(axis=1)]).size:
+        return
+    last, first = numbered[-1], cells.columns[0]
+    for title in ids or [first]:
+        given = cells[title][cells[title] != ""]
+        if title in numeric or last in given.index or given.nunique() < max(0.8 * len(numbered), 2):
+            return
+    if table.drop(columns=numeric.columns).loc[last].isna().all():
+        raise TableError(
+            f'{table.attrs["name"]} row {last} has numbers, but no "{(ids or [first])[0]}" and no group. Delete it if '
+            "it is a line of totals, or else fill in its id."
+        )
 
 
 def _refuse_misspellings(column: pd.Series, name: str) -> None:
@@ -88,4 +111,5 @@ def _categories(cells: pd.DataFrame, title: str, words: list[str]) -> pd.Series:
     """A mark such as NA is a missing value, unless the plan names it as a group. A group 0,5 is the plan's 0.5."""
     missing = MISSING_CATEGORY - {value_key(word) for word in words}
     column = cells[title].str.normalize("NFKC").mask(cells[title].str.lower().isin(missing))
+    column = column.str.replace(GUARDED, "", regex=True)
     return column.str.replace(r"^(-?[0-9]+),([0-9]{1,2})$", r"\1.\2", regex=True)

@@ -43,6 +43,8 @@ SURE_ID = re.compile(
     r"(participant|subject|subj|respondent|person|user|worker|prolific|pp)(p?id|code|number|no|nr)|participant|respondent"
 )
 LIKELY_ID = re.compile(r"subject|subj|person|p?id|ppt?")
+NO_ID = re.compile(r"|\W*(unknown|anonymous|redacted|removed|none|missing|prolific_pid)\W*|\d[.,]\d+e\+\d+", re.I)
+"""What stands where an id was not recorded, or was blanked out, or was rounded by a spreadsheet."""
 
 
 class Step(NamedTuple):
@@ -153,7 +155,7 @@ def _steps(plan: Plan, later: Sequence[Plan]) -> Iterator[Step]:
 def _refuse_repeats(sample: Sample, plan: Plan, steps: list[Step]) -> None:
     for column in id_columns(sample.table.columns, plan):
         ids = sample.table[column].astype(object).map(lambda id: str(id).strip(), na_action="ignore")
-        ids = ids.mask(ids == "")
+        ids = ids.mask(ids.map(NO_ID.fullmatch, na_action="ignore").notna())
         # One value throughout is what is left of an id that was blanked out for sharing.
         if not ids.dropna().duplicated().any() or (ids.nunique() == 1 and not plan.participant):
             continue

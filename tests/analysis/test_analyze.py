@@ -64,6 +64,23 @@ def test_groups_that_the_levels_leave_out_are_named(analyze):
     assert 'leave out the participants in "contrl" (1).' in analyze.notes.getvalue()
 
 
+def test_rows_of_statistics_are_not_participants_and_are_named(analyze):
+    clean = analyze("--json")
+    assert analyze("--json", table=TABLE + "Mean,,3.75,5.5\nSD,,1.67,1.55\nN,,8,7\n") == clean
+    assert "passed over as totals or notes: 10, 11, 12." in analyze.notes.getvalue()
+
+
+@pytest.mark.parametrize("blank", ["unknown", "[REDACTED]", "{{%PROLIFIC_PID%}}", "5.00E+23"])
+def test_ids_that_were_not_recorded_are_not_one_person(analyze, blank):
+    table = TABLE.replace("\n1,", f"\n{blank},").replace("\n2,", f"\n{blank},")
+    assert analyze("--json", table=table) == analyze("--json")
+
+
+def test_the_formula_guard_of_our_own_csv_is_undone(analyze):
+    found = analyze("--json", table=TABLE.replace("control", "'+plain"), plan=PLAN.replace("control", "+plain"))
+    assert found == analyze("--json").replace("control", "+plain")
+
+
 def test_out_writes_a_folder_that_r_can_check(analyze, tmp_path):
     analyze("--out", tmp_path / "out")
     done = subprocess.run(["Rscript", tmp_path / "out/recompute.R"], capture_output=True, text=True, check=True)
@@ -78,6 +95,7 @@ def test_out_writes_a_folder_that_r_can_check(analyze, tmp_path):
         ({"table": TABLE.replace("6.5", "high")}, 'data.csv row 3, column "post_trust": "high" is not a number'),
         ({"table": TABLE.replace("\n7,", "\n1,")}, 'participant "1" is in rows 2 and 8'),
         ({"table": TABLE.replace("NA", "control.")}, 'row 9, column "condition": is "control." the same as "control"'),
+        ({"table": TABLE + ",,3.75,5.5\n"}, 'row 10 has numbers, but no "participant" and no group'),
         ({"table": TABLE.splitlines()[0]}, "has a header but no rows"),
         ({"plan": PLAN.replace("sunburst", "sunbrst")}, 'no row of data.csv has "sunbrst" .* did you mean "sunburst"'),
         ({"plan": PLAN.replace("paired_t", "paired")}, 'plan.yaml line 3: unknown test "paired"'),

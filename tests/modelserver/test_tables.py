@@ -48,10 +48,14 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("1.5", "1,5")
         f"Trust study, wave 2;;\n;;\n{SEMICOLONS};;\nTotal;;-0,5\nNote: made up\n".encode(),
         CLEAN.replace("008", "\nid,group,score\n008").encode(),
         CLEAN.replace("007", 'Your id,Your group,Your score\n"{""ImportId"":""1""}",x,y\n007').encode(),
+        f"{CLEAN}N,,2\nMean,,-0.25\nSD,,2.47\nMax,,1.5\n".encode(),
+        f"{CLEAN}count,,2\nmean,,-0.25\nstd,,2.47\nmin,,-2\n25%,,-1.1\n50%,,-0.25\n".encode(),
+        CLEAN.replace("007", "All participants,,-0.25\n007").replace("009", "Mean of NA,,-2\n009").encode(),
+        (CLEAN.replace("008", ",Mean,1.5\n008") + ",Mean,-2\n,Pooled,-0.25\n").encode(),
         workbook([["Trust study"], [], *ROWS, [], ["Mean", None, -0.25]]),
         workbook([], [[None, *row] for row in ROWS]),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_a_table_reads_the_same_however_it_was_saved(data, expect):
     table = read_table(data, "t", expect)
@@ -72,8 +76,31 @@ def test_merged_cells_belong_to_each_row():
     assert read_numbers(table, "score").tolist() == [1.234, 2, 3]
 
 
-def test_a_group_called_average_is_not_a_line_of_totals():
-    assert len(read_table(b"skill,score\nhigh,3\naverage,1\naverage,2\n", "t.csv")) == 3
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("skill,score\nhigh,3\naverage,1\naverage,2", []),
+        ("id,skill,score\n1,high,3\n2,low,1\n3,average,2", []),
+        ("name,score\nAda,3\nSD,1\nBo,2\nMax,2", []),
+        ("id,score\nAB 01,3\nSD 02,1\nCD 03,2\ntext 04,2\ncombined 05,2", []),
+        (",skill,score\n0,high,3\n1,average,1\n2,high,2\n3,average,2", []),
+        ("arm,score\na,1\na,2\na Total,3\nb,1\nb,2\nb Total,3\nGrand Total,6", [4, 7, 8]),
+        ("arm,score\na,1\na,2\nb,1\nb,2\nPooled,1.5\nSE,0.3\nN,4", [6, 7, 8]),
+        (",id,score\n0,p1,1\n1,p2,2\n2,Total,3", [4]),
+    ],
+)
+def test_totals_are_told_from_people_and_groups_with_such_names(text, totals):
+    table = read_table(text.encode(), "t.csv")
+    assert (table.attrs["totals"], len(table)) == (totals, text.count("\n") - len(totals))
+
+
+def test_qualtricss_workbook_has_one_more_header_row():
+    data = workbook([["ResponseId", "Q1"], ["Response ID", "Do you trust it?"], ["R_1", 5]])
+    assert read_table(data, "t.xlsx", ["Q1"])["Q1"].tolist() == ["5"]
+
+
+def test_a_cell_can_hold_a_long_transcript():
+    assert len(read_table(b"id,chat\n1," + b"x" * 200_000, "t.csv")["chat"][2]) == 200_000
 
 
 @pytest.mark.parametrize(
@@ -82,11 +109,13 @@ def test_a_group_called_average_is_not_a_line_of_totals():
         (["1,234", "0,5"], "", [1.234, 0.5]),
         (["1,234", "0.5"], "", [1234, 0.5]),
         (["1.234", "987"], "0,5", [1234, 987]),
+        (["1.234", "987"], "2,5", [1234, 987]),
+        (["1.234", "987"], "1,3", [1.234, 987]),
         (["1.234"], "", [1.234]),
         (["1.234,5", "1 234,5", "1'234.5", "1,234,567"], "", [1234.5, 1234.5, 1234.5, 1234567]),
         (["−1.5", "+2", "1E-3", ".5", "４", "TRUE"], "", [-1.5, 2, 0.001, 0.5, 4, 1]),
         (["12,5 %", "0"], "", [0.125, 0]),
-        (["NA", "n/a", "#N/A", "CONSENT_REVOKED", "DATA_EXPIRED"], "", [math.nan] * 5),
+        (["NA", "n/a", "#N/A", "#DIV/0!", "undefined", "CONSENT_REVOKED", "DATA_EXPIRED"], "", [math.nan] * 7),
     ],
 )
 def test_numbers(cells, other, expected):

@@ -79,14 +79,14 @@ def _study_report(name: str, batch: str, pack: str) -> "Report":
 def _table_report(table: Path, plan_file: Path) -> "Report":
     from analysis.report.extras import Extras
     from analysis.report.page import Report
-    from analysis.stats.own_table import read_own_plan, read_own_table, unnamed_groups
+    from analysis.stats.own_table import passed_over, read_own_plan, read_own_table
     from analysis.stats.run import run_plan
     from modelserver.tables import MAX_BYTES
 
     with plan_file.open("rb") as plan_bytes, table.open("rb") as table_bytes:
         plan = read_own_plan(plan_bytes.read(MAX_BYTES + 1), plan_file.name)
         participants = read_own_table(table_bytes.read(MAX_BYTES + 1), table.name, plan)
-    extras = Extras(notes=unnamed_groups(participants, plan))
+    extras = Extras(notes=passed_over(participants, plan))
     return Report(run_plan(participants, plan), table.stem, extras, data_file="analysed.csv")
 
 
