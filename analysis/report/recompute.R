@@ -55,7 +55,11 @@ side <- function(test) sub("_", ".", test$alternative)
 differences <- function(test, data) data$x1 - if (is.null(data$x2)) test$against else data$x2
 
 # In floating point 0.3 - 0.2 is not 0.2 - 0.1, so values are rounded far below their precision before ranking.
-without_noise <- function(x, source = x) round(x / (1e-10 * 10^ceiling(log10(max(abs(source))))))
+without_noise <- function(x, source = x) {
+  sizes <- sort(abs(source[source != 0]))
+  usual <- sizes[floor(0.75 * (length(sizes) - 1)) + 1]
+  round(x / min(1e-10 * 10^ceiling(log10(usual)), 1e-4))
+}
 
 # Effect sizes, each with its 95% interval ----
 

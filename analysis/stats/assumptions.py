@@ -11,6 +11,8 @@ from analysis.stats.result import ALPHA, Check, NotTestable
 
 NOISE = 1e-10
 """Differences this small, relative to the data, come from floating point: 0.3 - 0.2 is not quite 0.2 - 0.1."""
+LARGEST_STEP = 1e-4
+"""Times in milliseconds since 1970 have thirteen digits, and all of them count."""
 SHAPIRO_SIZES = range(3, 5001)
 
 
@@ -21,9 +23,13 @@ def is_constant(values: ArrayLike, source: ArrayLike | None = None) -> bool:
 
 
 def without_noise(values: ArrayLike, source: ArrayLike) -> np.ndarray:
-    """The values in whole steps of a size far below the data's precision, so that ties are ties."""
-    largest = np.abs(np.asarray(source, dtype=float)).max()
-    step = NOISE * 10 ** np.ceil(np.log10(largest)) if largest else 1
+    """The values in whole steps of a size far below the data's precision, so that ties are ties.
+
+    The step follows the usual size of the data, or one wild value would make ties of all the others.
+    """
+    sizes = np.abs(np.asarray(source, dtype=float))
+    usual = np.quantile(sizes[sizes > 0], 0.75, method="lower") if sizes.any() else 1
+    step = min(NOISE * 10 ** np.ceil(np.log10(usual)), LARGEST_STEP)
     return np.round(np.asarray(values, dtype=float) / step)
 
 

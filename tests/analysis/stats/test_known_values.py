@@ -56,6 +56,19 @@ def test_wilcoxon_is_exact_under_fifty_pairs(n, exact):
     assert (result.p == pytest.approx(2 / 2**n, rel=1e-6, abs=0)) == exact == result.method.endswith("exact")
 
 
+def test_one_wild_value_does_not_tie_the_others():
+    # wilcox.test(c(1.5, 2.5, 3.5, 4.5, 1.7e12), c(1, 2, 3, 0.5, 0.2))
+    table = {"y": [1.5, 2.5, 3.5, 4.5, 1.7e12, 1, 2, 3, 0.5, 0.2], "g": ["a"] * 5 + ["b"] * 5}
+    (result,) = results(table, "test: mann_whitney, outcome: y, by: g")
+    assert (result.statistic, result.p) == (22, pytest.approx(14 / 252))
+
+
+def test_times_in_milliseconds_keep_their_last_digits():
+    table = {"a": 1.7e12 + np.array([5, -1, 3, 4, 2]), "b": 1.7e12}
+    (result,) = results(table, "test: wilcoxon, first: a, second: b")
+    assert (result.statistic, result.p) == (14, pytest.approx(0.125))
+
+
 def test_holm():
     # p.adjust(c(.04, .01, .03, .9, .6), "holm")
     assert holm([0.04, 0.01, 0.03, 0.9, 0.6]) == pytest.approx([0.12, 0.05, 0.12, 1, 1])
