@@ -92,7 +92,7 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
       target: model
-      args: {TORCH_INDEX: "https://download.pytorch.org/whl/cpu"}
+      args: {TORCH_INDEX: "${TORCH_INDEX:-}"}
 
   model-gpu:
     <<: *model
