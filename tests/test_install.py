@@ -13,6 +13,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from tests.services import Process, free_port, wait_until
 
@@ -86,6 +87,12 @@ def opens_whole(client, address):
     files = re.findall(r'"(/static/[^"]+)"', page.text)
     assert files and {client.get(file).status_code for file in files} == {200}
     return page.text
+
+
+def test_every_dependency_installs_on_the_oldest_python_that_we_promise():
+    names = {name for extra in ("model", "dev") for name in needed("studyplatform", extra)}
+    wanted = {name: distribution(name).metadata.get("Requires-Python", "") for name in names}
+    assert {name: pythons for name, pythons in wanted.items() if "3.11.0" not in SpecifierSet(pythons)} == {}
 
 
 @pytest.mark.parametrize("source", ["wheel", "git_url"])
