@@ -36,7 +36,8 @@ FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 EITHER_MARK = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 NUMBER_FORMS = {
     mark: re.compile(
-        rf"[+-]?(([0-9]+|[1-9][0-9]{{0,2}}([{group} '’][0-9]{{3}})+)([{mark}][0-9]*)?|[{mark}][0-9]+)(e[+-]?[0-9]+)?"
+        rf"[+-]?(([0-9]+|[1-9][0-9]{{0,2}}(?P<gap>[{group} '’])[0-9]{{3}}((?P=gap)[0-9]{{3}})*)"
+        rf"([{mark}][0-9]*)?|[{mark}][0-9]+)(e[+-]?[0-9]+)?"
     )
     for mark, group in (".,", ",.")
 }
@@ -51,7 +52,7 @@ class TableError(ValueError):
 
 def column_key(name: str) -> str:
     """The form in which column names are compared: "Post trust " is post_trust."""
-    return re.sub(r"[\s_]+", "_", name.strip()).casefold()
+    return re.sub(r"[\s_]+", "_", name.translate(FULL_WIDTH).strip()).casefold()
 
 
 def read_table(data: bytes, name: str, expect: Collection[str] = ()) -> pd.DataFrame:
