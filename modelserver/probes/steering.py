@@ -23,8 +23,6 @@ Key = TypeVar("Key", bound=Hashable)
 STRENGTHS = (0.04, 0.05, 0.06, 0.07, 0.08, 0.1, 0.13, 0.17)
 """Lengths of a push at each layer, as shares of that layer's usual activation length."""
 ALLOWANCES = (0.8, 1.0, 1.2, 1.4)
-SHRINKAGE = 0.02
-"""A share of the activations' whole variance."""
 SEARCH_QUESTIONS = 10
 HEADROOM = 0.75
 """A search stops where one reply in ten may fail, and a pin has to hold for a whole study."""
@@ -64,8 +62,9 @@ class Pusher:
 
 
 def push_layers(layers: int) -> list[int]:
-    """The paper's band, from half to three quarters of the model's depth."""
-    return list(range(layers // 2, max(layers // 2 + 1, layers * 3 // 4)))
+    """An eighth of the model deeper than the paper's band, where a small model stays fluent under a larger effect."""
+    first = layers * 5 // 8
+    return list(range(first, max(first + 1, layers * 7 // 8)))
 
 
 def usual_lengths(rows: Sequence[Row], layers: list[int]) -> Tensor:
@@ -75,20 +74,15 @@ def usual_lengths(rows: Sequence[Row], layers: list[int]) -> Tensor:
 
 
 def directions(attribute: UserAttribute, rows: Sequence[Row], place: str, layers: list[int], lengths: Tensor) -> Tensor:
-    """Each class's linear discriminant at each layer, scaled to `lengths`. Shaped [classes, layers, hidden].
+    """Each class's mean less the mean of the classes, scaled to `lengths`. Shaped [classes, layers, hidden].
 
-    Strong shrinkage keeps it near the difference of the classes' means, which steers more fluently than a logistic
-    probe, and removes only the largest directions, such as that between a list and prose.
+    That is the limit of a logistic probe as its penalty grows, and it moves replies further for the same fluency.
     """
-    rows = [row for row in rows if row.label != UNKNOWN and place in row.places]
-    labels, found = class_indices(attribute, rows), []
-    for layer in layers:
-        activations = torch.stack([row.places[place][layer] for row in rows]).float()
-        means = torch.stack([activations[labels == index].mean(dim=0) for index in range(len(attribute.classes))])
-        spread = activations.T.cov()
-        shrunk = spread + (SHRINKAGE * spread.trace()).clamp_min(1e-6) * torch.eye(len(spread))
-        found.append(torch.linalg.solve(shrunk, (means - means.mean(dim=0)).T).T)
-    return scaled_to(torch.stack(found, dim=1), lengths)
+    rows = [row for row in rows if row.label != UNKNOWN and "message" in row.places]
+    activations = torch.stack([row.places[place][layers] for row in rows]).float()
+    labels = class_indices(attribute, rows)
+    means = torch.stack([activations[labels == index].mean(dim=0) for index in range(len(attribute.classes))])
+    return scaled_to(means - means.mean(dim=0), lengths)
 
 
 def scaled_to(vectors: Tensor, lengths: Tensor) -> Tensor:
