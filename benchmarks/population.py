@@ -55,9 +55,8 @@ def populate(study, participants, turns=20, batch="", leaving=0.05, seed=0, answ
         filler.flush(cursor)
         for statement in connection.ops.sequence_reset_sql(no_style(), MODELS):
             cursor.execute(statement)
-    if not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
+        # Autovacuum cannot see a test's uncommitted rows, and joins planned for empty tables take minutes.
+        cursor.execute("ANALYZE")
 
 
 class _Filler:
