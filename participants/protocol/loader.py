@@ -22,6 +22,12 @@ MAX_DEPTH = 20
 MAX_VALUES = 20_000
 """Counted with aliases written out, which is what stops a small file from expanding without end."""
 FALSE_SPACE = re.compile(r"[ -]*(\w+ *:?)?[\xa0\u2000-\u200a\u202f\u3000]")
+SHAPES = {
+    "string_type": "one word or text, and no list or keys; text that holds a colon or brackets needs quotes",
+    **dict.fromkeys(("list_type", "tuple_type"), "a list, such as [a, b]"),
+    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "keys with values, such as {key: value}"),
+}
+"""In place of pydantic's words for a wrong shape, which are Python's: string, tuple, dictionary."""
 
 T = TypeVar("T")
 
@@ -227,6 +233,8 @@ def _explain(tree: Any, error: ErrorDetails) -> tuple[int, str]:
     if error["input"] is None:
         return line, f'"{key}" is empty; give it a value or remove it'
     found = f', not "{error["input"][:60]}"' if isinstance(error["input"], str) else ""
+    if error["type"] in SHAPES:
+        return line, f'"{key}" takes {SHAPES[error["type"]]}{found}'
     message = error["msg"].removeprefix("Input ").partition(", unable to")[0]
     return line, f'"{key}": {message[0].lower()}{message[1:]}{found}'
 
