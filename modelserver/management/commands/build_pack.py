@@ -54,7 +54,9 @@ class Command(BaseCommand):
         if options["vectors"] and options["method"] == "ridge":
             raise CommandError("Imported vectors are read by --method projection or paper; ridge fits its own.")
         try:
-            identity = _build(output, read_traits(options["traits"]), options)
+            traits = read_traits(options["traits"])
+            self.stderr.write(f"Loading {options['model']}. The first time, it and the judge are downloaded.", str)
+            identity = _build(output, traits, options)
         except (PackError, OSError, sqlite3.Error) as error:
             raise CommandError(str(error)) from error
         self.stdout.write(json.dumps({"pack": str(output), "hash": identity, "report": str(output / REPORT)}))

@@ -38,6 +38,9 @@ class Command(BaseCommand):
         if options["writer_url"] and not options["writer"]:
             raise CommandError("With --writer-url, name the service's model with --writer.")
 
+        if not options["writer_url"]:
+            self.stderr.write("Loading the writer. The first time, it is downloaded (the default one is 3.4 GB).", str)
+
         from modelserver.building.cache import DEFAULT_FOLDER, Cache
         from modelserver.building.writer import DEFAULT_WRITER, open_writer
         from modelserver.persona.draft import Drafter
