@@ -3,11 +3,34 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
 from scipy import optimize, special
 
 from analysis.stats.result import ALPHA, Estimate, Interval
 
 UPPER = 1 - ALPHA / 2
+HUGE = 1e7
+"""SciPy's series take time in proportion to |t|, or the root of F, which rounding in a file can make billions."""
+NORMAL_POINTS, NORMAL_WEIGHTS = special.roots_hermitenorm(64)
+
+
+def _ratio_below(limit: float, numerators: np.ndarray, df: float) -> float:
+    """The chance that a numerator, given at the normal points, over an independent mean square is below `limit`."""
+    return float(np.average(special.chdtrc(df, df * numerators.clip(0) / limit), weights=NORMAL_WEIGHTS))
+
+
+def _noncentral_t(t: float, df: float, noncentrality: float) -> float:
+    if t * t < HUGE:
+        return special.nctdtr(df, noncentrality, t)
+    if t < 0:
+        return 1 - _noncentral_t(-t, df, -noncentrality)
+    return _ratio_below(t * t, (noncentrality + NORMAL_POINTS).clip(0) ** 2, df)
+
+
+def _noncentral_f(f: float, df1: float, df2: float, noncentrality: float) -> float:
+    if f * df1 < HUGE:
+        return special.ncfdtr(df1, df2, noncentrality, f)
+    return _ratio_below(f * df1, (math.sqrt(noncentrality) + NORMAL_POINTS) ** 2 + df1 - 1, df2)
 
 
 def _noncentralities(cdf: Callable[[float], float], centre: float, step: float, floor: float = -math.inf) -> Interval:
@@ -34,14 +57,14 @@ def _noncentralities(cdf: Callable[[float], float], centre: float, step: float, 
 def standardised_difference(name: str, t: float, df: float, scale: float) -> Estimate:
     """Cohen's d or d_z, which is `t * scale`."""
     spread = math.sqrt(1 + t * t / (2 * df))
-    low, high = _noncentralities(lambda value: special.nctdtr(df, value, t), t, 2.5 * spread)
+    low, high = _noncentralities(lambda value: _noncentral_t(t, df, value), t, 2.5 * spread)
     return Estimate(name, t * scale, (low * scale, high * scale))
 
 
 def variance_explained(name: str, f: float, df1: float, df2: float) -> Estimate:
     """Eta squared, partial eta squared or R², with Steiger's interval."""
     centre = f * df1
-    limits = _noncentralities(lambda value: special.ncfdtr(df1, df2, value, f), centre, 1 + centre / 4, 0)
+    limits = _noncentralities(lambda value: _noncentral_f(f, df1, df2, value), centre, 1 + centre / 4, 0)
     low, high = (limit / (limit + df1 + df2 + 1) for limit in limits)
     return Estimate(name, centre / (centre + df2), (low, high))
 

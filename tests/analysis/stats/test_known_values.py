@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from analysis.stats import effects
 from analysis.stats.run import holm
 from tests.analysis.simulated import results
 
@@ -67,6 +68,22 @@ def test_times_in_milliseconds_keep_their_last_digits():
     table = {"a": 1.7e12 + np.array([5, -1, 3, 4, 2]), "b": 1.7e12}
     (result,) = results(table, "test: wilcoxon, first: a, second: b")
     assert (result.statistic, result.p) == (14, pytest.approx(0.125))
+
+
+@pytest.mark.parametrize("df", [2, 79, 9999])
+def test_intervals_of_huge_statistics_join_scipys(df):
+    def intervals(size):
+        d = effects.standardised_difference("d", -np.sqrt(size), df, 1).interval
+        return [*d, *(1 - np.array(effects.variance_explained("eta_squared", size / 2, 2, df).interval))]
+
+    assert intervals(effects.HUGE * (1 + 1e-9)) == pytest.approx(intervals(effects.HUGE * (1 - 1e-9)), rel=1e-6)
+
+
+def test_a_difference_that_varies_only_by_rounding_still_gets_its_interval():
+    table = {"a": [1.33333333, 2.66666667, 3.0, 4.33333333], "b": [1, 2.33333333, 2.66666667, 4]}
+    (result,) = results(table, "test: paired_t, first: a, second: b")
+    # With t near 1e8, only the uncertainty of the SD is left: sqrt(qchisq(c(.025, .975), 3) / 3)
+    assert np.array(result.effect.interval) / result.effect.value == pytest.approx([0.2682010, 1.7652576], abs=1e-6)
 
 
 def test_holm():
