@@ -18,6 +18,7 @@ from analysis.tables.records import Person
 from analysis.tables.table import Table
 from participants.models import Study
 from participants.protocol.base import suggest
+from participants.protocol.columns import Column
 from participants.protocol.plan import Plan
 
 LEFT = {
@@ -147,12 +148,20 @@ def _about_the_data(data: Dataset) -> Iterator[str]:
         )
 
 
+def _made_of(columns: dict[str, Column], name: str) -> list[Column]:
+    """A column, and the items behind it: a scale looks the same when its items' range has changed."""
+    if not (column := columns.get(name)):
+        return []
+    parts = column.measure[1:] if column.measure[0] in ("scale", "change") else ()
+    return [column, *(item for part in parts for item in _made_of(columns, part))]
+
+
 def _about_versions(data: Dataset, completed: list[Person], used: set[str]) -> Iterator[str]:
     taken = Counter(person.version.pk for person in completed)
     if len(taken) < 2:
         return
     listed = ", ".join(f"{data.versions[pk].number} (n = {count})" for pk, count in sorted(taken.items()))
     yield f"Participants took versions {listed} of the study file. The column study_version tells them apart."
-    forms = {name: [data.own_columns[pk].get(name) for pk in taken] for name in sorted(used - {"cell"})}
+    forms = {name: [_made_of(data.own_columns[pk], name) for pk in taken] for name in sorted(used - {"cell"})}
     if changed := [name for name, columns in forms.items() if any(column != columns[0] for column in columns)]:
         yield f"These columns differ between those versions in wording, range or presence: {', '.join(changed[:20])}."

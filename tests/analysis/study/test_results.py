@@ -112,6 +112,14 @@ def test_two_packs_are_pooled_only_when_asked(make_study, tmp_path):
         run("analyze", "study", "--pack", "third")
 
 
+def test_a_scale_whose_items_changed_between_versions_is_named(make_study):
+    for keying in ("", ", reverse: y"):
+        items = f"- {{type: survey, items: [{{name: m, type: matrix, text: M, rows: {{x: X, y: Y}}{keying}}}]}}"
+        study = make_study(study_text(items, planned(TRUST) + "\nscales: {trust: [x, y]}"))
+        populate(study, 4, leaving=0)
+    assert report_for(study).notes[-1].endswith("in wording, range or presence: trust.")
+
+
 def test_flow_reliability_and_a_planted_effect(make_study):
     items = "- {type: survey, items: [{name: m, type: matrix, text: M, rows: {x: X, y: Y, z: Z}, reverse: z}]}"
     study = make_study(study_text(items, planned(TRUST) + "\nscales: {trust: [x, y, z]}"))
