@@ -16,7 +16,8 @@ SUMMARY = re.compile(
 STATISTIC = re.compile(rf"(n|m|mdn|sem?|var|iqr|range|mode|min(imum)?|max(imum)?|[27]5%|50%){AFTER}", re.I)
 """These are also names, initials and groups."""
 OF_A_GROUP = re.compile(
-    rf"(?P<before>.{{1,60}}?) ({TOTAL}){AFTER}|({TOTAL}):? ((of|for) )?(?P<after>[^\W\d].{{0,60}})", re.I
+    rf"(?=.{{0,60}} )((?P<before>.{{1,60}}?) ({TOTAL}){AFTER}|({TOTAL}):? ((of|for) )?(?P<after>[^\W\d].{{0,60}}))",
+    re.I,
 )
 FOOTNOTE = re.compile(
     r"[*#]|(notes?|source):|(exported|generated|printed|downloaded|end of) |\(?\d+ (rows|records)", re.I
@@ -65,7 +66,7 @@ def _label_place(cells: list[str], numbered: bool) -> int:
 def _totals_anywhere(rows: list[Row], places: list[int], labels: list[str], numbered: bool) -> set[int]:
     """The rows that cannot be records, wherever they stand."""
     forms = (SUMMARY, STATISTIC, OF_A_GROUP)
-    suspect = {label for label in set(labels) if len(label) < 100 and any(form.fullmatch(label) for form in forms)}
+    suspect = {label for form in forms for label in filter(form.fullmatch, set(labels))}
     if not suspect:
         return set()
     others = [cells for (_, cells), label in zip(rows, labels, strict=True) if label not in suspect]

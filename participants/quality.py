@@ -8,7 +8,7 @@ from django.db.models import Count, F, FloatField, Max, Min, Q, QuerySet, Sum, T
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from participants.models import Answer, Event, Participant, Version
+from participants.models import Answer, Event, Participant, Version, Visit
 
 LEAST_FOR_STRAIGHT_LINE = 4
 LEAST_FOR_MEDIAN = 5
@@ -89,9 +89,9 @@ def _count_answers(counts: dict[int, Signals], people: QuerySet[Participant], ve
     for (pk, _), passed in {(pk, column): passed for pk, column, passed in tries}.items():
         counts[pk].attention_failed += passed is False
     written = Cast("value", TextField())
-    pages = answers.filter(ratings, missing="").values("participant", "visit__key", "visit__attempt")
+    pages = answers.filter(ratings, missing="").values("visit")
     alike = pages.annotate(count=Count("pk"), least=Min(written), most=Max(written)).filter(
         count__gte=LEAST_FOR_STRAIGHT_LINE, least=F("most")
     )
-    for pk, _ in {(page["participant"], page["visit__key"]) for page in alike}:
+    for pk, _ in set(Visit.objects.filter(pk__in=alike.values("visit")).values_list("participant", "key")):
         counts[pk].straight_lined_pages += 1

@@ -89,9 +89,12 @@ class Participant(models.Model):
 
     @property
     def exit_earned(self) -> str:
+        return self.earned(self.status, self.status_before_withdrawal)
+
+    @classmethod
+    def earned(cls, status: str, before_withdrawal: str) -> str:
         """Someone who withdraws after leaving is still owed what that exit was worth."""
-        earlier = self.status_before_withdrawal
-        return self.status if earlier in ("", self.WAITING, self.ACTIVE) else earlier
+        return status if before_withdrawal in ("", cls.WAITING, cls.ACTIVE) else before_withdrawal
 
     def has_room_for_events(self) -> bool:
         return self.events.count() < MAX_EVENTS

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from decimal import ROUND_UP, Decimal
+from operator import attrgetter
 from typing import Any, Literal
 
 from modelserver.tables import TableError
 from participants.links import completion_code
-from participants.models import Identity, Participant, Study
+from participants.models import Participant, Study
 from participants.prolific.exits import WAYS
 from participants.prolific.submissions import STATUS, STATUSES, Submission, read_submissions
 from participants.quality import Signals, signals
@@ -32,6 +33,9 @@ MOST_MONEY = 100
 CENT = Decimal("0.01")
 LISTED_BONUSES = "listed bonuses"
 SIGNALS = [field.name for field in fields(Signals)]
+COLUMNS = ["participant_id", "submission_id", "prolific_status", "participant", "exit", "list", "reason", "bonus"]
+COLUMNS += SIGNALS
+signals_of = attrgetter(*SIGNALS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +60,19 @@ class Line:
     reason: str
     bonus: Decimal | None = None
 
-    def to_json(self) -> dict[str, Any]:
+    def row(self) -> tuple[Any, ...]:
+        """In the order of `COLUMNS`."""
         submission, record = self.submission, self.record
-        return {
-            "participant_id": self.platform_id,
-            "submission_id": submission and submission.session_id,
-            "prolific_status": submission and submission.status,
-            "participant": record and record.uid,
-            "exit": record and record.exit,
-            "list": self.verdict,
-            "reason": self.reason,
-            "bonus": self.bonus and str(self.bonus),
-        } | {name: record and getattr(record.signals, name) for name in SIGNALS}
+        return (
+            self.platform_id,
+            *((submission.session_id, submission.status) if submission else (None, None)),
+            *((record.uid, record.exit) if record else (None, None)),
+            *(self.verdict, self.reason, self.bonus and str(self.bonus)),
+            *(signals_of(record.signals) if record else [None] * len(SIGNALS)),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(zip(COLUMNS, self.row(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -97,8 +102,7 @@ class Reconciliation:
         return sum((line.bonus for line in self.lines if line.bonus), Decimal("0.00"))
 
     def csv(self) -> bytes:
-        rows = [line.to_json() for line in self.lines]
-        return csv_bytes([rows[0].keys(), *(row.values() for row in rows)])
+        return csv_bytes([COLUMNS, *(line.row() for line in self.lines)])
 
 
 def read_money(text: str) -> Decimal | None:
@@ -142,17 +146,16 @@ def reconcile(
 def _records(study: Study) -> dict[str, Record]:
     people, versions = study.participants.live(), study.versions.in_bulk()
     quality, codes, records = signals(people), {}, {}
-    known = Identity.objects.filter(study=study, batch="").exclude(session_id="")
-    about = ("pk", "uid", "version_id", "status", "status_before_withdrawal", "arrived_at", "ended_at")
-    ids = {pk: rest for pk, *rest in known.values_list("participant", "platform_id", "session_id")}
-    for person in people.only(*about, "study_id"):
-        if person.pk in ids:
-            (platform_id, session_id), exit = ids[person.pk], person.exit_earned
-            if (person.version_id, exit) not in codes:
-                codes[person.version_id, exit] = completion_code(versions[person.version_id], exit)
-            time = (person.ended_at or person.arrived_at) - person.arrived_at
-            theirs = quality.get(person.pk) or Signals()
-            records[platform_id] = Record(person.uid, session_id, exit, codes[person.version_id, exit], time, theirs)
+    known = people.filter(identity__session_id__gt="").values_list(
+        *("pk", "uid", "version", "status", "status_before_withdrawal", "arrived_at", "ended_at"),
+        *("identity__platform_id", "identity__session_id"),
+    )
+    for pk, uid, version, status, earlier, arrived, ended, platform_id, session_id in known:
+        exit = Participant.earned(status, earlier)
+        if (version, exit) not in codes:
+            codes[version, exit] = completion_code(versions[version], exit)
+        time, theirs = (ended or arrived) - arrived, quality.get(pk) or Signals()
+        records[platform_id] = Record(uid, session_id, exit, codes[version, exit], time, theirs)
     return records
 
 

@@ -14,6 +14,7 @@ BOOKKEEPING = re.compile(
     r"|(total|num)_(approvals|rejections)|custom_study_tncs_accepted_at"
     r"|(started|completed|reviewed|archived)(_at)?(_date_?time)?"
 )
+GAPS = re.compile(r"[\s_-]+")
 NOT_GIVEN = ("", "CONSENT_REVOKED", "DATA_EXPIRED")
 STATUSES = (
     "RESERVED",
@@ -51,8 +52,10 @@ def read_submissions(data: bytes, name: str) -> list[Submission]:
         raise TableError(f'{name} has no column "{PERSON}"; use the file from "Download demographic data" on Prolific')
     demographics = [column for column in table if not BOOKKEEPING.fullmatch(column_key(column))]
     found: dict[tuple[str, str], Submission] = {}
-    for row, cells in table.drop_duplicates().to_dict("index").items():
-        person, session = (_id(cells, column, f"{name} row {row}") for column in (PERSON, SUBMISSION))
+    table, titles = table.drop_duplicates(), list(table)
+    for row, values in zip(table.index.tolist(), table.to_numpy().tolist(), strict=True):
+        cells, place = dict(zip(titles, values, strict=True)), f"{name} row {row}"
+        person, session = _id(cells, PERSON, place), _id(cells, SUBMISSION, place)
         if earlier := found.get((person, session)):
             raise TableError(f"{name} rows {earlier.row} and {row} are one submission, but differ; keep the newer row")
         code = cells.get(CODE)
@@ -60,7 +63,7 @@ def read_submissions(data: bytes, name: str) -> list[Submission]:
             row,
             person,
             session,
-            status=re.sub(r"[\s_-]+", " ", cells.get(STATUS, "")).upper(),
+            status=GAPS.sub(" ", cells.get(STATUS, "")).upper(),
             code="" if code and code.upper() == "NOCODE" else code,
             demographics={key: None if cells[key].upper() in NOT_GIVEN else cells[key] for key in demographics},
         )
