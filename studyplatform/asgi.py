@@ -1,10 +1,12 @@
 """The ASGI application."""
 
+import gc
 import os
 import re
 from typing import Any
 
 import django
+from django.urls import get_resolver
 
 from studyplatform.handlers import Pages, TokenStreams
 
@@ -29,6 +31,9 @@ async def _lifespan(receive: Any, send: Any) -> None:
 
     await receive()
     with watch_for_outages():
+        # Load the routes and their views now, so that no first request waits and no later collection walks them.
+        get_resolver().reverse_dict  # noqa: B018
+        gc.freeze()
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

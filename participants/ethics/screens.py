@@ -86,7 +86,7 @@ class Screens:
         context: dict[str, Any] = {"title": step.title, "text": page_html(step.text)}
         if isinstance(step, Survey):
             asked = [Asked(q, list(q.options)) for item in step.items for q in item.questions(protocol.traits)]
-            context["items"] = form_items(asked, protocol.words, QueryDict(), {})
+            context["items"] = form_items(asked, protocol, QueryDict(), {})
             context["prompt"] = WRITTEN_PROMPT if step.show_prompt else None
         elif isinstance(step, ModelStep):
             prompt = _visible_prompt(step) if isinstance(step, Chat) else ""

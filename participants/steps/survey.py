@@ -1,17 +1,21 @@
 """A page of survey items: their order, their form, and the checks among them."""
 
+import json
 import random
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 
 from participants.chat.prompts import written_prompt
 from participants.facts import meets
 from participants.models import Answer, Prompt
 from participants.position import Position, Refusal, route_of
 from participants.protocol.items import DECLINE, OTHER, Question, Traits
+from participants.protocol.protocol import Protocol
 from participants.protocol.steps import DesignStep, Survey
 from participants.protocol.words import Words
 from participants.steps.answers import passes, read_answer
@@ -41,9 +45,9 @@ class SurveyHandler(Handler):
         if form is None and at.visit.attempt > 1:
             form, errors = _first_attempt(at, asked)
         prompt = written_prompt(at.participant) if at.step.show_prompt else None
-        items = form_items(asked, at.protocol.words, form or QueryDict(), errors)
+        items = form_items(asked, at.protocol, form or QueryDict(), errors)
         problems = [field for item in items for field in item["fields"] if field["error"]]
-        return {"items": items, "problems": problems, "prompt": prompt and prompt.text, "decline": DECLINE}
+        return {"items": items, "problems": problems, "prompt": prompt and prompt.text}
 
     def submit(self, at: Position[Survey], form: QueryDict) -> Outcome:
         answers, errors = {}, {}
@@ -84,16 +88,29 @@ def questions_for(at: Position[Survey]) -> list[Asked]:
     return asked
 
 
-def form_items(asked: list[Asked], words: Words, form: QueryDict, errors: dict[str, Refusal]) -> list[dict[str, Any]]:
-    """What the template draws: each item with its fields. It holds nothing about checks or reverse keys."""
+def form_items(
+    asked: list[Asked], protocol: Protocol, form: QueryDict, errors: dict[str, Refusal]
+) -> list[dict[str, Any]]:
+    """Each item with its fields and its HTML. It holds nothing about checks or reverse keys."""
     items = []
     for _, rows in groupby(asked, lambda one: id(one.question.item)):
         group = list(rows)
         item = group[0].question.item
-        fields = [_field(one, words, form, errors.get(one.field)) for one in group]
+        fields = [_field(one, protocol.words, form, errors.get(one.field)) for one in group]
         shown = {name: getattr(item, name) for name in ("type", "text", "hint", "required", "prefer_not")}
-        items.append(shown | {"fields": fields})
+        shown["fields"] = fields
+        # Drawing is a third of a page turn, so a blank item is drawn once. What someone typed is never kept.
+        draw = _draw if form else _draw_blank
+        items.append(shown | {"html": draw(protocol, json.dumps(shown))})
     return items
+
+
+def _draw(protocol: Protocol, item: str) -> str:
+    context = {"item": json.loads(item), "words": protocol.words, "decline": DECLINE}
+    return render_to_string("participants/_item.html", context)
+
+
+_draw_blank = lru_cache(maxsize=2000)(_draw)
 
 
 def _field(asked: Asked, words: Words, form: QueryDict, error: Refusal | None) -> dict[str, Any]:
