@@ -1,6 +1,8 @@
 """Builds one export in a folder: a table, a workbook, a zip of the data, or the report."""
 
+import ctypes
 import json
+import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -72,6 +74,9 @@ def _tables(data: Dataset, progress: Progress) -> Iterator[Table]:
     for place, name in enumerate(sorted(TABLES, key=lambda name: name != "messages")):
         progress(5 + 85 * place // len(TABLES), f"Writing {name}")
         yield data.table(name)
+        # glibc keeps the pages that long texts were freed from, and Python's small objects cannot reuse them.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
 
 
 def _data_zip(
