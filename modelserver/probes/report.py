@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from modelserver.building.intervals import Estimate
 from modelserver.building.report import BLUE, GREEN, GREY, ORANGE, Chart, Section, Table
 from modelserver.probes.material import UserAttribute
+from modelserver.probes.steering import HEADROOM, SAMPLING
 
 Figures = Mapping[str, Any]
 KINDS = {
@@ -191,7 +192,9 @@ def _steering(attributes: Sequence[UserAttribute], section: Figures) -> Section:
     borrowed = ", ".join(section["material"]["paper_questions"])
     summary = (
         f"A pin pushes along a control probe at layers {section['push_layers'][0]} to {section['push_layers'][-1]}. "
-        "Strengths were searched on other questions than these, and every kind of direction is pushed equally far. "
+        "Each direction is a class's mean activation less the mean of the classes. Replies are sampled as in a study, "
+        f"and cut at {SAMPLING.max_new_tokens} tokens. A strength is {HEADROOM:.0%} of the strongest push that stayed "
+        "fluent on other questions than these, and every kind of direction is pushed equally far. "
         + (f"The questions for {borrowed} are the TalkTuner authors'. " if borrowed else "")
         + "The judge is a bag-of-words classifier of the assistant's turns in the training conversations, which no "
         f"probe sees (of the user's turns, where there are no others). The second judge is {steering['second_judge']}. "
