@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 
 
 class Command(BaseCommand):
@@ -28,7 +29,9 @@ class Command(BaseCommand):
             if check:
                 protocol, _ = versions.check_study(text, source)
                 cells, steps = len(protocol.design.cells), len(protocol.outline.slots)
-                self.stdout.write(f"{protocol.file.name}: {cells} cells, {steps} steps, no problems.")
+                self.stdout.write(
+                    f"{protocol.file.name}: {cells} cell{pluralize(cells)}, {steps} step{pluralize(steps)}, no problems."
+                )
                 return
             with transaction.atomic():
                 version = versions.save_study(text, _user(owner), source=source)
