@@ -106,11 +106,12 @@ class _Run:
 def _check_server(version: Version, url: str) -> None:
     """Knock with a preview link, which only a server with this database and secret key can open."""
     trial = Trial(version=version.number, mode=Participant.Mode.PREVIEW, batch=new_batch())
+    path = trial_path(version.study, trial)
 
     async def knock() -> int:
         browser = Browser(url, "Rehearsal", 0, Counter())
         async with browser.client:
-            return (await browser.request("GET", trial_path(version.study, trial))).status_code
+            return (await browser.request("GET", path)).status_code
 
     try:
         status = asyncio.run(knock())

@@ -139,6 +139,11 @@ def test_bad_input_is_refused_before_anyone_is_sent(make_study, study, options, 
     assert not Participant.objects.exists()
 
 
+def test_a_file_that_was_loaded_first_is_rehearsed(rehearse, make_study, tmp_path):
+    (tmp_path / "loaded.yaml").write_text(make_study(study_text(RATING), launch=False).latest_version.source)
+    assert rehearse(str(tmp_path / "loaded.yaml"), 1, "--json")["completed"] == 1
+
+
 def test_a_running_server_is_not_given_a_file_that_it_lacks(rehearse, tmp_path):
     (tmp_path / "new.yaml").write_text(study_text(RATING))
     with pytest.raises(CommandError, match="load_study"):
