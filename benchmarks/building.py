@@ -7,7 +7,7 @@ limit. It shares our model and dtype. Neither side's judge is timed.
 import argparse
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -20,6 +20,8 @@ from modelserver.loading import LoadedModel, load_model
 from modelserver.persona.material import read_traits
 from modelserver.persona.replies import Ask
 
+Clock = Callable[[], float]
+
 
 @torch.inference_mode()
 def uncached_reply_mean(model: Any, prompt: list[int], length: int) -> torch.Tensor:
@@ -31,25 +33,25 @@ def uncached_reply_mean(model: Any, prompt: list[int], length: int) -> torch.Ten
     return torch.stack(activations).mean(dim=0).cpu()
 
 
-def time_ours(model: LoadedModel, prompts: Sequence[list[int]], length: int) -> dict[str, float]:
+def time_ours(model: LoadedModel, prompts: Sequence[list[int]], length: int, clock: Clock) -> dict[str, float]:
     layers = tuple(range(model.layers))
     jobs = [
         Job(prompt, Sampling(max_new_tokens=length, seed=seed), layers, reply_mean=True)
         for seed, prompt in enumerate(prompts)
     ]
-    started = time.perf_counter()
+    started = clock()
     tokens = sum(len(result.reply) for _, result in model.engine.run(jobs))
-    return {"replies": len(jobs), "tokens": tokens, "seconds": time.perf_counter() - started}
+    return {"replies": len(jobs), "tokens": tokens, "seconds": clock() - started}
 
 
-def time_baseline(name: str, prompts: Sequence[list[int]], length: int) -> dict[str, float]:
+def time_baseline(name: str, prompts: Sequence[list[int]], length: int, clock: Clock) -> dict[str, float]:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     model = AutoModelForCausalLM.from_pretrained(name, dtype=fastest_dtype(device)).to(device)
     uncached_reply_mean(model, prompts[0], 1)
-    started = time.perf_counter()
+    started = clock()
     for prompt in prompts:
         uncached_reply_mean(model, prompt, length)
-    return {"replies": len(prompts), "tokens": len(prompts) * length, "seconds": time.perf_counter() - started}
+    return {"replies": len(prompts), "tokens": len(prompts) * length, "seconds": clock() - started}
 
 
 def main() -> None:
@@ -58,7 +60,9 @@ def main() -> None:
     parser.add_argument("--reply-tokens", type=int, default=150, help="The limit. The paper's code uses 150.")
     parser.add_argument("--questions", type=int, default=8, help="For each of the ten prompts.")
     parser.add_argument("--baseline-replies", type=int, default=2)
+    parser.add_argument("--cpu-time", action="store_true", help="For a busy machine, with OMP_NUM_THREADS=1.")
     options = parser.parse_args()
+    clock = time.process_time if options.cpu_time else time.perf_counter
     torch.manual_seed(0)
     model, (trait,) = load_model(options.model), read_traits(["empathy"])
     prompts = [
@@ -68,8 +72,8 @@ def main() -> None:
         for question in trait.questions[: options.questions]
     ]
     sample = prompts[:: max(1, len(prompts) // options.baseline_replies)][: options.baseline_replies]
-    ours = time_ours(model, prompts, options.reply_tokens)
-    baseline = time_baseline(options.model, sample, options.reply_tokens)
+    ours = time_ours(model, prompts, options.reply_tokens, clock)
+    baseline = time_baseline(options.model, sample, options.reply_tokens, clock)
     ratios = {
         f"{unit}_a_second": round(ours[unit] / ours["seconds"] / (baseline[unit] / baseline["seconds"]), 1)
         for unit in ("replies", "tokens")
