@@ -132,6 +132,12 @@ def test_a_study_that_has_hardly_begun_has_a_report(n):
     assert "Not drawn, because there are no chat turns." in page
 
 
+@pytest.mark.parametrize("figure", ["raincloud, outcome: a", "paired, columns: [a, b]"])
+def test_equal_answers_get_an_axis_of_whole_numbers(figure):
+    analysis = run_plan(pd.DataFrame({"a": [6], "b": [6]}), plan(f"figures: [{{name: f, figure: {figure}}}]"))
+    assert {"5", "6", "7"} <= set(drawn_text(*Report(analysis, "Study").drawings))
+
+
 def test_figures_stay_small_with_many_participants():
     figures = plan(
         "figures: [{name: a, figure: raincloud, outcome: pre}, {name: b, figure: paired, columns: [pre, post]},"
