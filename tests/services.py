@@ -1,6 +1,5 @@
 """Throwaway Postgres and Redis servers on loopback, from the system's own programs, with or without root."""
 
-import asyncio
 import os
 import secrets
 import shutil
@@ -8,9 +7,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-import threading
 import time
-from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,20 +30,6 @@ def wait_until(condition, seconds=60, ignore=()):
                 return result
         time.sleep(0.05)
     raise TimeoutError(f"Still waiting after {seconds} s")
-
-
-def run_async(coroutine):
-    """`asyncio.run`, which fails on the tests' own thread once Playwright has started a loop there."""
-    result = Future()
-
-    def run():
-        try:
-            result.set_result(asyncio.run(coroutine))
-        except BaseException as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return result.result()
 
 
 def postgres_program(name):

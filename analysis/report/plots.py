@@ -36,7 +36,7 @@ def _jittered(panel: Panel, values: np.ndarray, shape: tuple[int, ...] | None = 
 
 def _value_axis(panel: Panel, values: np.ndarray) -> None:
     if _whole(values) and values.min() == values.max():  # or the axis would span nothing but the jitter
-        panel.axes.update_datalim([(0, values.min() - 1), (0, values.max() + 1)], updatex=False)
+        panel.axes.set_ylim(values.min() - 1.2, values.max() + 1.2)
     panel.axes.yaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=_whole(values)))
     panel.axes.grid(axis="y")
 

@@ -7,8 +7,9 @@ from tests.plugin import PROGRAMS, need
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """While it is open, Playwright's event loop runs on the tests' thread, so it must not outlive its module."""
     need("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=PROGRAMS["chromium"])

@@ -17,7 +17,7 @@ from yarl import URL
 from tests.deployed.guest import Guest
 from tests.deployed.stack import DOCKER, configure
 from tests.plugin import PROGRAMS, need
-from tests.services import Process, free_port, run_async, wait_until
+from tests.services import Process, free_port, wait_until
 
 PROMPT = "You are a warm and helpful companion who listens."
 NGINX = """
@@ -70,7 +70,7 @@ def test_a_part_killed_during_a_reply_loses_nothing(stack, part):
             await guest.submit(q_after=2)
             return guest
 
-    guest = run_async(take_part())
+    guest = asyncio.run(take_part())
     assert 'id="code"' in guest.page
     assert answers(stack, guest) == [("trust", 5), ("after", 2)]
     [reply] = [turn for turn in turns(stack, guest) if turn.kind == "reply"]
@@ -85,7 +85,7 @@ def test_a_reply_that_nobody_follows_is_stored_by_the_general_worker(stack):
             await guest.call("message", text="Hello")
             return guest
 
-    guest = run_async(send_and_leave())
+    guest = asyncio.run(send_and_leave())
     assert wait_until(lambda: turns(stack, guest)[-1].reply) == "You said: Hello"
 
 
@@ -104,7 +104,7 @@ def test_a_participant_finishes_with_a_real_model(stack, tiny_pack):
             return guest, scores, streamed
 
     wait_until(lambda: stack.serves(tiny_pack), 200)
-    guest, scores, streamed = run_async(take_part())
+    guest, scores, streamed = asyncio.run(take_part())
     score, reply = turns(stack, guest)
     assert score.readings == [scores] and 0 < abs(scores["empathy"]) < 1
     assert reply.status == "done" and reply.reply and reply.reply.endswith(streamed.strip()[-1:])
@@ -136,7 +136,7 @@ def test_the_first_token_passes_a_default_nginx_before_the_reply_ends(stack, tmp
     (tmp_path / "nginx.conf").write_text(NGINX.format(port=port, site=stack.url))
     nginx = Process([PROGRAMS["nginx"], "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], tmp_path / "log").start()
     try:
-        run_async(chat(f"http://127.0.0.1:{port}"))
+        asyncio.run(chat(f"http://127.0.0.1:{port}"))
     finally:
         nginx.kill()
 
@@ -165,7 +165,7 @@ def test_two_hundred_open_streams_hold_no_thread_or_connection_that_pages_need(s
             await asyncio.gather(*(stream.aclose() for stream in streams))
             await withdraw(chatting)
 
-    run_async(crowd())
+    asyncio.run(crowd())
 
 
 def test_stalled_uploads_hold_no_thread_and_a_huge_one_is_refused(stack):
@@ -183,7 +183,7 @@ def test_stalled_uploads_hold_no_thread_and_a_huge_one_is_refused(stack):
             async with guest.http.post(guest.url, data=io.BytesIO(bytes(3 * 2**20 + 1))) as response:
                 assert (response.status, await response.text()) == (413, "A request can hold at most 3 MB.")
 
-    run_async(visit())
+    asyncio.run(visit())
 
 
 def test_a_model_workers_account_cannot_configure_redis(stack):
@@ -218,7 +218,7 @@ def test_a_restore_brings_back_every_row_and_a_damaged_backup_changes_nothing(st
         query = "SELECT t::text FROM {} t ORDER BY 1"
         return {name: stack.rows(query.format(name)) for (name,) in tables}
 
-    guest = run_async(take_part())
+    guest = asyncio.run(take_part())
     (old := tmp_path / "studies-old.dump").touch()
     os.utime(old, (0, 0))
     backup = stack.run(DOCKER / "backup", tmp_path, service="backup").stdout.strip()
@@ -235,7 +235,7 @@ def test_a_restore_brings_back_every_row_and_a_damaged_backup_changes_nothing(st
 
     for part in ("web", "general"):
         stack.parts[part].start()
-    assert turns(stack, run_async(take_part()))[-1].reply == turns(stack, guest)[-1].reply == "You said: Grüße, 你好"
+    assert turns(stack, asyncio.run(take_part()))[-1].reply == turns(stack, guest)[-1].reply == "You said: Grüße, 你好"
 
 
 def test_the_general_worker_builds_an_export_that_the_web_process_sends(stack):
@@ -244,7 +244,7 @@ def test_the_general_worker_builds_an_export_that_the_web_process_sends(stack):
             await to_the_chat(guest)
             return guest.uid
 
-    uid = run_async(answer())
+    uid = asyncio.run(answer())
     script = (
         "from django.contrib.auth.models import User; from analysis.tokens import new_token;"
         "print(new_token(User.objects.get(username='owner')))"

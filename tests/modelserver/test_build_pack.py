@@ -53,7 +53,7 @@ def build(folder, output, **changes):
     options |= {"judge": str(folder / "judge"), "fluency_model": str(folder / "model")}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("modelserver.persona.replies.REPLY_TOKENS", 4)
-        patch.setattr("modelserver.probes.steering.GREEDY", Sampling(temperature=0, max_new_tokens=4))
+        patch.setattr("modelserver.probes.steering.SAMPLING", Sampling(max_new_tokens=4))
         patch.setattr("modelserver.building.intervals.RESAMPLES", 100)
         call_command("build_pack", folder / "model", output=output, stdout=(out := io.StringIO()), **options | changes)
     return json.loads(out.getvalue())
@@ -165,7 +165,7 @@ def test_a_local_chat_model_writes_and_judges(folder, tmp_path):
 
 def test_changed_weights_or_another_model_are_refused(pack, tmp_path):
     loaded, model = load_pack_and_model(pack)
-    with pytest.raises(PackError, match="built for revision local-.*, but abc is loaded"):
+    with pytest.raises(PackError, match=r"built for revision local-.*, but abc is loaded"):
         loaded.check_model(replace(model, revision="abc"))
     shutil.copytree(pack, tmp_path / "copy")
     (tmp_path / "copy" / WEIGHTS).write_bytes((pack / WEIGHTS).read_bytes()[:-1])

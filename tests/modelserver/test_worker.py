@@ -1,5 +1,6 @@
 """Streams and the Celery model worker, in memory and on a real Redis."""
 
+import asyncio
 import secrets
 import threading
 
@@ -9,7 +10,7 @@ from modelserver.contracts import RUN_TASK, Finished, Message, Pulse, ReplyReque
 from modelserver.streams import MemoryStreams, RedisStreams
 from modelserver.worker import ModelWorker
 from tests.fakes import FakeEngine
-from tests.services import run_async, wait_until
+from tests.services import wait_until
 
 
 class GatedEngine(FakeEngine):
@@ -59,10 +60,10 @@ def finished(worker, id):
 def test_a_reply_can_be_followed_from_any_point(worker):
     id = send(worker)
     wait_until(lambda: worker.streams.events(id))
-    assert run_async(worker.streams.follow(id, 0)) == [Token(text="You")]
+    assert asyncio.run(worker.streams.follow(id, 0)) == [Token(text="You")]
     worker.engine.gate.set()
     wait_until(lambda: finished(worker, id))
-    assert run_async(worker.streams.follow(id, 1)) == [Token(text=" said:"), Token(text=" Hi"), Finished()]
+    assert asyncio.run(worker.streams.follow(id, 1)) == [Token(text=" said:"), Token(text=" Hi"), Finished()]
     assert worker.name in [beat.worker for beat in worker.streams.heartbeats()]
 
 

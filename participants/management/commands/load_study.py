@@ -29,9 +29,8 @@ class Command(BaseCommand):
             if check:
                 protocol, _ = versions.check_study(text, source)
                 cells, steps = len(protocol.design.cells), len(protocol.outline.slots)
-                self.stdout.write(
-                    f"{protocol.file.name}: {cells} cell{pluralize(cells)}, {steps} step{pluralize(steps)}, no problems."
-                )
+                size = f"{cells} cell{pluralize(cells)}, {steps} step{pluralize(steps)}"
+                self.stdout.write(f"{protocol.file.name}: {size}, no problems.")
                 return
             with transaction.atomic():
                 version = versions.save_study(text, _user(owner), source=source)

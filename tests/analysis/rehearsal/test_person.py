@@ -1,3 +1,4 @@
+import asyncio
 import itertools
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from analysis.rehearsal.person import Habits, Person, personal_link
 from participants.links import Trial, completion_code, trial_path
 from participants.models import Answer, Participant, Steer, Turn
 from tests.participants.studies import CHAT, RATING, study_text
-from tests.services import run_async
 
 EVERYTHING = (Path(__file__).parents[2] / "browser/everything.yaml").read_text()
 
@@ -25,7 +25,7 @@ def quick_polls(monkeypatch):
 def take(site, study, habits=None, **options):
     link = site.url + trial_path(study, Trial(version=1, mode="simulated", batch="test", clock_scale=0.2))
     key = AnswerKey(study.latest_version.protocol)
-    return run_async(Person(personal_link(link), key, habits or Habits(), 1, **options).take_study())
+    return asyncio.run(Person(personal_link(link), key, habits or Habits(), 1, **options).take_study())
 
 
 class LosesAnswers(httpx.AsyncHTTPTransport):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import random
@@ -18,7 +19,6 @@ from analysis.rehearsal.ledger import Span
 from participants.assignment import open_cells
 from participants.models import Participant, Study
 from tests.participants.studies import CHAT, RATING, study_text
-from tests.services import run_async
 
 PLANNED = """
 between: {arm: [a, b]}
@@ -164,7 +164,7 @@ def test_a_planted_effect_has_about_its_size_in_the_keyed_direction(make_study):
         forms = [await key.fill_in(cell, {"doubt": []}, chance, chance.gauss()) for _ in range(3000)]
         return np.array([int(form["q_doubt"][0]) for form in forms])
 
-    a, b = run_async(answers("a")), run_async(answers("b"))
+    a, b = asyncio.run(answers("a")), asyncio.run(answers("b"))
     assert (b.mean() - a.mean()) / b.std() == pytest.approx(0.8, abs=0.1)
 
 
