@@ -7,7 +7,10 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 
 from participants import links
@@ -73,8 +76,25 @@ def reconcile_file(request: HttpRequest, study: Study) -> HttpResponse:
         "noted": {"rows": noted[:MOST_ROWS], "more": len(noted[MOST_ROWS:])},
         # In the page itself, so that neither the file nor the lists are ever stored.
         "csv": base64.b64encode(found.csv()).decode(),
+        "totals": signing.dumps(
+            {person: str(total) for person, total in found.totals_once_paid.items()}, salt=study.name
+        ),
     }
     return render_study(request, study, "admin/studies/reconciled.html", context)
+
+
+@study_page("recruitment/paid", "bonuses_paid", OWNER, "POST")
+def bonuses_paid(request: HttpRequest, study: Study) -> HttpResponse:
+    from participants.prolific.reconcile import mark_paid
+
+    try:
+        totals = signing.loads(request.POST.get("totals", ""), salt=study.name)
+    except signing.BadSignature:
+        messages.error(request, "That list could not be read, so nothing was marked. Make the lists again.")
+    else:
+        mark_paid(study, request.user, {person: Decimal(total) for person, total in totals.items()})
+        messages.success(request, "The bonuses are marked as paid. Later lists leave them out.")
+    return redirect("studies:recruitment", study.name)
 
 
 @study_page("recruitment/codes", "lab_codes", OWNER, "POST")

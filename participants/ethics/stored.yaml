@@ -32,6 +32,7 @@ participants.Identity:
     session_id: Prolific's id for their submission.
     platform_study_id: Prolific's id for the study.
     batch: Which preview or simulation. Empty for a real participant.
+    bonus_paid: The bonus that a researcher has marked as paid to them.
     address_hash: >-
       A keyed hash of their network address, which limits arrivals from one place and is erased after about an hour.
       The address itself is not stored.

@@ -116,6 +116,7 @@ class Identity(models.Model):
     platform_study_id = models.CharField(max_length=100, blank=True)
     address_hash = models.CharField(max_length=16, blank=True, db_index=True)
     """Limits arrivals from one network address, and is erased after an hour."""
+    bonus_paid = models.DecimalField(max_digits=5, decimal_places=2, default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "batch", "platform_id"], name="one_entry")]

@@ -13,9 +13,11 @@ from decimal import ROUND_UP, Decimal
 from operator import attrgetter
 from typing import Any, Literal
 
+from django.db import transaction
+
 from modelserver.tables import TableError
 from participants.links import completion_code
-from participants.models import Participant, Study
+from participants.models import Identity, Participant, Study
 from participants.prolific.exits import WAYS
 from participants.prolific.submissions import STATUS, STATUSES, Submission, read_submissions
 from participants.quality import Signals, signals
@@ -31,7 +33,7 @@ LONGEST_PAID_TIME = timedelta(hours=2)
 """Someone may have left a tab open for days before they left."""
 MOST_MONEY = 100
 CENT = Decimal("0.01")
-LISTED_BONUSES = "listed bonuses"
+LISTED_BONUSES, PAID_BONUSES = "listed bonuses", "marked bonuses as paid"
 SIGNALS = [field.name for field in fields(Signals)]
 COLUMNS = ["participant_id", "submission_id", "prolific_status", "participant", "exit", "list", "reason", "bonus"]
 COLUMNS += SIGNALS
@@ -49,6 +51,7 @@ class Record:
     code: str
     time: timedelta
     signals: Signals
+    bonus_paid: Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ class Line:
     verdict: Verdict
     reason: str
     bonus: Decimal | None = None
+    """What is still owed."""
 
     def row(self) -> tuple[Any, ...]:
         """In the order of `COLUMNS`."""
@@ -79,6 +83,7 @@ class Line:
 class Reconciliation:
     lines: list[Line]
     bonuses_listed_before: datetime | None
+    """When a list was last made, unless one has been marked as paid since."""
 
     def on(self, verdict: Verdict) -> list[Line]:
         return [line for line in self.lines if line.verdict == verdict]
@@ -100,6 +105,12 @@ class Reconciliation:
     @property
     def bonus_total(self) -> Decimal:
         return sum((line.bonus for line in self.lines if line.bonus), Decimal("0.00"))
+
+    @property
+    def totals_once_paid(self) -> dict[str, Decimal]:
+        """For `mark_paid`."""
+        owed = ((line.platform_id, line.bonus, line.record) for line in self.lines)
+        return {person: bonus + record.bonus_paid for person, bonus, record in owed if bonus and record}
 
     def csv(self) -> bytes:
         return csv_bytes([COLUMNS, *(line.row() for line in self.lines)])
@@ -135,12 +146,25 @@ def reconcile(
         for person in sorted({*by_person, *records})
         for line in _lines(person, by_person[person], records.get(person), bonus, hourly)
     ]
-    before = study.audit.filter(action=LISTED_BONUSES).order_by("at").values_list("at", flat=True).last()
-    found = Reconciliation(lines, before)
+    last = study.audit.filter(action__in=(LISTED_BONUSES, PAID_BONUSES)).order_by("pk").last()
+    found = Reconciliation(lines, last.at if last and last.action == LISTED_BONUSES else None)
     audit(study, user, "reconciled", f"{found.counts['approve']} to approve, {found.counts['review']} to review")
     if found.bonus_total:
         audit(study, user, LISTED_BONUSES, f"{found.bonus_total} in all")
     return found
+
+
+@transaction.atomic
+def mark_paid(study: Study, user: Any, totals: dict[str, Decimal]) -> None:
+    """Record each person's bonus so far. These are totals, so marking one list twice changes nothing."""
+    people = defaultdict(list)
+    for person, total in totals.items():
+        people[total].append(person)
+    real = Identity.objects.filter(study=study, batch="")
+    count = sum(
+        real.filter(platform_id__in=ids, bonus_paid__lt=total).update(bonus_paid=total) for total, ids in people.items()
+    )
+    audit(study, user, PAID_BONUSES, f"{count} people")
 
 
 def _records(study: Study) -> dict[str, Record]:
@@ -148,14 +172,14 @@ def _records(study: Study) -> dict[str, Record]:
     quality, codes, records = signals(people), {}, {}
     known = people.filter(identity__session_id__gt="").values_list(
         *("pk", "uid", "version", "status", "status_before_withdrawal", "arrived_at", "ended_at"),
-        *("identity__platform_id", "identity__session_id"),
+        *("identity__platform_id", "identity__session_id", "identity__bonus_paid"),
     )
-    for pk, uid, version, status, earlier, arrived, ended, platform_id, session_id in known:
+    for pk, uid, version, status, earlier, arrived, ended, platform_id, session_id, bonus_paid in known:
         exit = Participant.earned(status, earlier)
         if (version, exit) not in codes:
             codes[version, exit] = completion_code(versions[version], exit)
         time, theirs = (ended or arrived) - arrived, quality.get(pk) or Signals()
-        records[platform_id] = Record(uid, session_id, exit, codes[version, exit], time, theirs)
+        records[platform_id] = Record(uid, session_id, exit, codes[version, exit], time, theirs, bonus_paid)
     return records
 
 
@@ -174,7 +198,8 @@ def _lines(
         elif record and matches and hourly and record.exit in OUR_FAULT and submission.status in UNPAID and not paid:
             hours = Decimal(min(record.time, LONGEST_PAID_TIME).seconds) / 3600
             amount = (hourly * hours).quantize(CENT, ROUND_UP) or None
-        yield Line(person, submission, record, verdict, reason, amount)
+        owed = amount - record.bonus_paid if record and amount and amount > record.bonus_paid else None
+        yield Line(person, submission, record, verdict, reason, owed)
 
 
 def _judge(

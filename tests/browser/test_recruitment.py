@@ -35,3 +35,6 @@ def test_an_owner_turns_prolifics_file_into_lists(arrive, make_study, owner, tmp
         page.get_by_role("link", name="Download everyone as CSV").click()
     lines = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [line["list"] for line in lines] == ["approve", "approve", "review"]
+    visitor.button("Mark as paid").click()
+    expect(page.get_by_text("The bonuses are marked as paid")).to_be_visible()
+    assert [str(one.bonus_paid) for one in Identity.objects.order_by("platform_id")] == ["0.50", "0.50", "0.00"]

@@ -18,6 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help='the file from "Download demographic data" on Prolific')
         parser.add_argument("--bonus", default="", metavar="AMOUNT", help="for everyone who finished, such as 1.50")
         parser.add_argument("--hourly", default="", metavar="AMOUNT", help="for unpaid time that was lost on our side")
+        parser.add_argument("--mark-paid", action="store_true", help="leave these bonuses out of later lists")
         output = parser.add_mutually_exclusive_group()
         output.add_argument("--list", choices=["approve", "bonus"], help="print only this list, ready to paste")
         output.add_argument("--json", action="store_true", help="print the lists and every submission as JSON")
@@ -26,7 +27,7 @@ class Command(BaseCommand):
         from modelserver.tables import MAX_BYTES
         from participants.management.database import prepare_database
         from participants.models import Study
-        from participants.prolific.reconcile import read_money, reconcile
+        from participants.prolific.reconcile import mark_paid, read_money, reconcile
         from participants.protocol.base import suggest
 
         prepare_database()
@@ -41,10 +42,12 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {error.strerror}") from None
         except ValueError as error:
             raise CommandError(str(error)) from None
-        if found.bonus_total and (before := found.bonuses_listed_before):
-            self.stderr.write(
-                f"Bonuses were also listed on {before:%Y-%m-%d}. Prolific pays a list each time it is given."
-            )
+        if options["mark_paid"]:
+            if not (bonus or hourly):
+                raise CommandError("--mark-paid needs the amounts that were paid: give --bonus or --hourly")
+            mark_paid(loaded, None, found.totals_once_paid)
+        elif found.bonus_total and (before := found.bonuses_listed_before):
+            self.stderr.write(f"Bonuses were also listed on {before:%Y-%m-%d}, and not marked with --mark-paid.")
         lists = {"approve": found.approve_list, "bonus": found.bonus_list}
         if options["json"]:
             self.stdout.write(json.dumps(lists | {"submissions": [line.to_json() for line in found.lines]}, indent=2))

@@ -118,7 +118,7 @@ def test_a_second_submission_is_never_approved_in_bulk_or_given_a_second_bonus(s
     rows = [("ann", "AWAITING REVIEW"), ("bob", "APPROVED")]
     found = run(study, *rows, *((who, "AWAITING REVIEW", "", "again") for who in ("ann", "bob")), bonus="1")
     assert [line.verdict for line in found.lines] == ["review", "review", "settled", "review"]
-    assert found.bonus_list == "bob,1"
+    assert found.bonus_list == "bob,1.00"
 
 
 def test_a_completer_who_is_missing_from_the_file_is_named_and_a_simulated_one_is_not(study):
@@ -221,6 +221,35 @@ def test_the_page_gives_owners_the_lists_and_logs_no_id(study, owner, client):
     assert (entry.who, entry.detail) == ("owner", "1 to approve, 1 to review")
     refused = client.post(TAB + "reconcile", {"file": SimpleUploadedFile("export.csv", b"a,b\n1,2\n")})
     assert (refused.status_code, "Download demographic data&quot; on Prolific" in refused.text) == (400, True)
+
+
+def test_a_bonus_that_is_marked_as_paid_is_not_listed_again(study, owner, client):
+    someone(study, "ann")
+    client.force_login(owner)
+    upload = SimpleUploadedFile("export.csv", prolific_file(("ann", "AWAITING REVIEW")))
+    page = client.post(TAB + "reconcile", {"file": upload, "bonus": "1.50"}).text
+    totals = re.search('name="totals" value="([^"]+)', page)[1]
+    assert "nothing was marked" in client.post(TAB + "paid", {"totals": totals[1:]}, follow=True).text
+    assert run(study, ("ann", "APPROVED"), bonus="1.50").bonus_list == "ann,1.50"
+    for _ in range(2):
+        client.post(TAB + "paid", {"totals": totals})
+    someone(study, "bob")
+    rows = ("ann", "APPROVED"), ("bob", "AWAITING REVIEW")
+    later = run(study, *rows, bonus="1.50")
+    assert (later.bonus_list, later.bonuses_listed_before) == ("bob,1.50", None)
+    assert run(study, *rows, bonus="2.00").bonus_list == "ann,0.50\nbob,2.00"
+    assert run(study, *rows, bonus="1.00").bonus_list == "bob,1.00"
+
+
+def test_the_command_marks_bonuses_as_paid(study, tmp_path, capsys):
+    someone(study, "ann")
+    path = tmp_path / "export.csv"
+    path.write_bytes(prolific_file(("ann", "APPROVED")))
+    for amount in ("1", "1", "2.5", "2.5"):
+        call_command("reconcile", "study", str(path), "--list", "bonus", "--bonus", amount, "--mark-paid")
+    assert capsys.readouterr().out.splitlines() == ["ann,1.00", "", "ann,1.50", ""]
+    with pytest.raises(CommandError, match="give --bonus or --hourly"):
+        call_command("reconcile", "study", str(path), "--mark-paid")
 
 
 def test_a_viewer_gets_no_codes_and_no_lists(study, client, django_user_model):
