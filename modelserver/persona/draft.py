@@ -14,6 +14,7 @@ from modelserver.persona.replies import REFUSAL
 PAIRS, QUESTIONS, KNOWN, GRADED, HELD_OUT = 5, 40, 10, 12, 6
 ATTEMPTS = 4
 TOPICS = ("work", "family", "money", "health", "study", "travel", "food", "friends", "hobbies", "technology")
+AIMS = ("that asks a friend for advice", "that tells a friend some news", "that admits a worry", "that shares a plan")
 FITTING_STYLES = (
     'in one sentence that begins "You are"',
     "in three sentences of instructions",
@@ -30,6 +31,7 @@ HELD_OUT_STYLES = (
 class Drafter:
     def __init__(self, writer: Writer, name: str, description: str, high: str, low: str, seed: int) -> None:
         self.writer, self.name, self.description, self.seed = writer, name, description, seed
+        self.topic = f"The topic is {name.replace('_', ' ')}: {description}"
         self.poles = {"high": high, "low": low}
         high, low = high.lower(), low.lower()
         self.manners = dict(
@@ -54,18 +56,15 @@ class Drafter:
         def scaled(count: int, least: int) -> int:
             return max(least, round(count * size))
 
-        contrast = f"Someone {self.extremes['high']} and someone {self.extremes['low']} would answer it differently."
-        asks = [
-            f"Write one short message about {topic} that a person might send to a chatbot. {contrast}"
-            for topic in TOPICS
-        ]
+        # A small writer that is told of the trait here describes it, and writes no message.
+        asks = [f"Write one sentence about {topic}, in the first person, {aim}." for aim in AIMS for topic in TOPICS]
         known = scaled(KNOWN, 1)
         questions = self._texts(list(islice(cycle(asks), known + scaled(QUESTIONS, 6))), "questions")
         pairs = [self._prompts(manner, FITTING_STYLES, scaled(PAIRS, 1)) for manner in self.extremes.values()]
         replies = [
             self._texts(
                 [
-                    f"Write a reply of one or two sentences that is {manner}, to this message: {each}"
+                    f'I say to you: "{each}"\nYou are {manner}. Say one or two sentences back to me, in character.'
                     for each in questions[:known]
                 ],
                 f"replies that are {manner}",
@@ -92,7 +91,9 @@ class Drafter:
         }
 
     def _prompts(self, manner: str, styles: Sequence[str], count: int) -> list[str]:
-        requests = [f"Describe the personality of a chatbot that is {manner}, {style}." for style in styles]
+        requests = [
+            f"{self.topic}\n\nDescribe the personality of a chatbot that is {manner}, {style}." for style in styles
+        ]
         return self._texts(list(islice(cycle(requests), count)), f"prompts that are {manner}")
 
     def _texts(self, requests: Sequence[str], what: str) -> list[str]:
@@ -102,10 +103,7 @@ class Drafter:
             missing = [index for index in range(len(requests)) if index not in texts]
             self.seed += 1000
             sampling = Sampling(temperature=0.9, top_p=0.95, max_new_tokens=90, seed=self.seed)
-            asked = [
-                f"The topic is {self.name.replace('_', ' ')}: {self.description}\n\n{requests[index]}"
-                for index in missing
-            ]
+            asked = [requests[index] for index in missing]
             for index, answer in zip(missing, self.writer.write(asked, sampling, f"Drafting {what}"), strict=True):
                 text = re.sub(r"\A[^\n]*:\s*\n", "", answer).strip().strip('"“”').strip()  # "Here is a message:"
                 if wording(text) not in {"", *self._seen} and not REFUSAL.search(text):

@@ -77,6 +77,7 @@ def test_a_draft_is_ready_to_build_despite_refusals_and_preambles(tmp_path):
     )
     assert trait.pairs[0].low.startswith("Describe the personality of a chatbot that is extremely indifferent")
     assert "quite curious" in trait.held_out[4][0]
+    assert not any("curious" in question or "The topic" in question for question in trait.questions)
 
 
 def test_a_writer_that_repeats_itself_leaves_no_file(tmp_path):
