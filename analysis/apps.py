@@ -2,13 +2,13 @@ from typing import Any
 
 from django.apps import AppConfig
 
+from participants.signals import erased
+
 
 class AnalysisConfig(AppConfig):
     name = "analysis"
 
     def ready(self) -> None:
-        from participants.erasure import erased
-
         erased.connect(erase_copies)
 
 

@@ -3,17 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from participants import gateway
 from participants.assignment import forget_stratum
 from participants.enrolment import ADDRESS_MEMORY
 from participants.models import Attempt, Identity, Participant, Study, Version
+from participants.signals import erased
 from participants.versions import audit, close_forgotten_studies
-
-erased = Signal()
-"""Sent with `study` inside the erasing transaction, so that stored exports can go too."""
 
 
 def withdraw(participant: Participant) -> None:

@@ -1,5 +1,6 @@
 """All settings, from the environment. With REDIS_URL set the platform is deployed; without it, embedded."""
 
+import gc
 import secrets
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,9 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+# At Python's default of 700, start-up and large tables spend up to a third of their time collecting nothing.
+gc.set_threshold(10_000)
 
 env = environ.Env()
 _ROOT = Path(__file__).resolve().parent.parent
