@@ -122,7 +122,7 @@ def running_site(fake_pack):
     threading.Thread(target=server.run, daemon=True).start()
     with ModelWorker(engine, read_manifest(fake_pack)[1], gateway.streams, "").in_background():
         wait_until(lambda: server.started)
-        engine.url = f"http://127.0.0.1:{port}"
+        engine.url, engine.server = f"http://127.0.0.1:{port}", server.server_state
         yield engine
     server.should_exit = True
 
@@ -132,4 +132,6 @@ def site(running_site, transactional_db, settings):
     """The ASGI server and a Celery model worker, over the test database. It is the fake engine, with `.url`."""
     running_site.reset()
     settings.PUBLIC_URL = running_site.url
-    return running_site
+    yield running_site
+    # A request that outlived its browser would deadlock with the emptying of the database.
+    wait_until(lambda: not (running_site.server.connections or running_site.server.tasks))
