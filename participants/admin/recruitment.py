@@ -74,11 +74,9 @@ def reconcile_file(request: HttpRequest, study: Study) -> HttpResponse:
         "file_name": file.name,
         "review": {"rows": review[:MOST_ROWS], "more": len(review[MOST_ROWS:])},
         "noted": {"rows": noted[:MOST_ROWS], "more": len(noted[MOST_ROWS:])},
-        # In the page itself, so that neither the file nor the lists are ever stored.
+        # In the page itself, so that making the lists stores nothing of them or of the file.
         "csv": base64.b64encode(found.csv()).decode(),
-        "totals": signing.dumps(
-            {person: str(total) for person, total in found.totals_once_paid.items()}, salt=study.name
-        ),
+        "totals": _signer(study).sign_object({person: str(total) for person, total in found.totals_once_paid.items()}),
     }
     return render_study(request, study, "admin/studies/reconciled.html", context)
 
@@ -88,7 +86,7 @@ def bonuses_paid(request: HttpRequest, study: Study) -> HttpResponse:
     from participants.prolific.reconcile import mark_paid
 
     try:
-        totals = signing.loads(request.POST.get("totals", ""), salt=study.name)
+        totals = _signer(study).unsign_object(request.POST.get("totals", ""))
     except signing.BadSignature:
         messages.error(request, "That list could not be read, so nothing was marked. Make the lists again.")
     else:
@@ -110,6 +108,10 @@ def lab_codes(request: HttpRequest, study: Study) -> HttpResponse:
     audit(study, request.user, "downloaded lab codes", f"{len(codes)} codes")
     headers = {"Content-Disposition": content_disposition_header(True, f"{study.name}-codes.csv")}
     return HttpResponse(csv_bytes([("code", "link", "status"), *rows]), "text/csv; charset=utf-8", headers=headers)
+
+
+def _signer(study: Study) -> signing.Signer:
+    return signing.Signer(salt=f"bonuses/{study.secret}")
 
 
 def _show(request: HttpRequest, study: Study, status: int = 200, **posted: forms.Form) -> HttpResponse:
