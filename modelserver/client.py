@@ -11,10 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from typing import IO, Self
 
-from modelserver.contracts import Contract, Event, Failed, Finished, Load, Pulse, Request
+from modelserver.contracts import Contract, Event, Failed, Finished, Load, Pulse, Request, Token
 
 logger = logging.getLogger(__name__)
 
@@ -53,10 +53,19 @@ class Update(Line):
     """Why the engine cannot start."""
 
 
+class Backlog(Queue[Event]):
+    """Joins the text that waits. A GPU writes tokens faster than they can each make a round trip to Redis."""
+
+    def _put(self, event: Event) -> None:
+        if isinstance(event, Token) and self.queue and isinstance(self.queue[-1], Token):
+            event = Token(text=self.queue.pop().text + event.text)
+        self.queue.append(event)
+
+
 @dataclass
 class Ticket:
     request: Request
-    events: SimpleQueue[Event] = field(default_factory=SimpleQueue)
+    events: Backlog = field(default_factory=Backlog)
     waited: float = 0
     """Seconds spent waiting for an engine to start."""
 

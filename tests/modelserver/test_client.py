@@ -51,6 +51,13 @@ def until_first_token(events):
     return events
 
 
+def test_a_slow_listener_gets_the_same_text_in_one_piece(engine, reply):
+    late = engine.submit(reply(length=30))
+    text = "".join(event.text for event in engine.submit(reply(length=30)) if event.type == "token")
+    events = without_pulses(late)
+    assert ([event.type for event in events], events[1].text) == (["persona", "token", "finished"], text)
+
+
 def test_many_threads_each_get_their_own_events(engine, reply):
     """They may start before the engine is ready, and they share one id."""
     with ThreadPoolExecutor(40) as pool:
