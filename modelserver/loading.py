@@ -1,8 +1,12 @@
 """Load a model, give it the engine that suits it, and check that engine against a plain forward pass."""
 
 import hashlib
+import logging
 import os
+import shutil
+import sysconfig
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +20,8 @@ from modelserver.engine.base import Engine
 from modelserver.engine.batching import BatchingEngine, can_batch
 from modelserver.engine.kernels import fastest_dtype
 from modelserver.engine.self_check import SelfCheck
+
+logger = logging.getLogger(__name__)
 
 GRAPHS_VARIABLE = "STUDYPLATFORM_CUDA_GRAPHS"
 
@@ -60,10 +66,23 @@ def load_model(
 
         return LoadedModel(ReferenceEngine(name, model, chat.tokenizer, stop_tokens), chat, name, revision)
     check = SelfCheck(model, chat.encode([Message(role="user", content="What should I cook tonight?")], True))
-    graphs = device.type == "cuda" and os.environ.get(GRAPHS_VARIABLE, "").lower() in {"1", "true", "yes", "on"}
-    engine = BatchingEngine(model, stop_tokens, graphs=graphs)
+    engine = BatchingEngine(model, stop_tokens, graphs=uses_graphs(device))
     check.verify(engine)
     return LoadedModel(engine, chat, name, revision)
+
+
+def uses_graphs(device: torch.device) -> bool:
+    if device.type != "cuda" or os.environ.get(GRAPHS_VARIABLE, "").lower() not in {"1", "true", "yes", "on"}:
+        return False
+    needs = {
+        "a GPU from Ampere on": torch.cuda.get_device_capability(device) >= (8, 0),
+        "Triton": find_spec("triton"),
+        "a C compiler": os.environ.get("CC") or shutil.which("gcc") or shutil.which("clang"),
+        "Python's headers": Path(sysconfig.get_path("include"), "Python.h").exists(),
+    }
+    if missing := [name for name, found in needs.items() if not found]:
+        logger.warning("The model runs several times slower without CUDA graphs, which need %s.", " and ".join(missing))
+    return not missing
 
 
 def identify(name: str, revision: str | None = None) -> str:

@@ -23,6 +23,8 @@ atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = Postgres.url_for(POSTGRES_PORT) if PROGRAMS["postgres"] else ""
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop on the tests' thread.
 os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+if not shutil.which("nvidia-smi"):
+    os.environ["TRITON_INTERPRET"] = "1"  # Runs the GPU's attention kernel on the CPU. Read when Triton is imported.
 for name in ("REDIS_URL", "PUBLIC_URL", "SECRET_KEY", "DEBUG"):
     os.environ.pop(name, None)
 

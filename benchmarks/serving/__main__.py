@@ -21,6 +21,7 @@ def main() -> None:
     from benchmarks.serving.ratios import CHAT_ROWS, Ratios
     from benchmarks.serving.workload import SHAPES, Setup
     from modelserver.engine.kernels import fastest_dtype
+    from modelserver.loading import uses_graphs
 
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     parser = argparse.ArgumentParser(prog="python -m benchmarks.serving", description="Time the model server.")
@@ -30,7 +31,7 @@ def main() -> None:
     parser.add_argument("--random-weights", type=str.lower, choices=SHAPES, help="needs no download")
     parser.add_argument("--streams", type=positive, default=64 if device.type == "cuda" else 16)
     parser.add_argument("--turns", type=positive, default=6)
-    parser.add_argument("--graphs", action="store_true", help="decode with CUDA graphs")
+    parser.add_argument("--graphs", action=argparse.BooleanOptionalAction, default=uses_graphs(device))
     options = parser.parse_args()
     rows = options.rows or [name for name in ROWS if name != "score" or find_spec("transformer_lens")]
     model = options.random_weights or options.model

@@ -10,7 +10,6 @@ from typing import Any
 import torch
 
 from benchmarks.serving.workload import Setup, Workload
-from modelserver.engine.cache import Limits
 from modelserver.engine.sequence import Sequence
 
 SECONDS_BETWEEN_MESSAGES = 30
@@ -59,7 +58,7 @@ def _crowd(setup: Setup, people: int, turns: int) -> dict[str, float]:
 
 def _thousand_turns(setup: Setup) -> dict[str, float]:
     """Twenty chats at a time, five turns each, on a cache so small that eviction never stops."""
-    engine = setup.start_engine(Limits(capacity=20, context=1024, stored_tokens=8000, chunk=384))
+    engine = setup.start_engine(capacity=20, context=1024, stored_tokens=8000, chunk=384)
     work, memory = Workload(engine), {}
     for hundred in range(1, 11):
         histories: list[list[int]] = [[] for _ in range(20)]

@@ -10,7 +10,7 @@ from statistics import median
 import torch
 
 from benchmarks.serving import baselines
-from benchmarks.serving.workload import GREEDY, TOKENS_OUT, Setup, Workload
+from benchmarks.serving.workload import GREEDY, TOKENS_IN, TOKENS_OUT, Setup, Workload
 from modelserver.engine.jobs import Job
 
 CHAT_ROWS = ("many_streams", "vs_continuous_batching", "taps")
@@ -34,7 +34,11 @@ class Side:
 class Ratios:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.stock = setup, setup.load()
-        self.engine = setup.start_engine()
+        # The other sides need memory too. The store holds every chat, with taps and without.
+        tokens = 2 * setup.streams * setup.turns * (TOKENS_IN + TOKENS_OUT) + HISTORY_TOKENS
+        self.engine = setup.start_engine(
+            context=max(1024, setup.turns * (TOKENS_IN + TOKENS_OUT)), stored_tokens=tokens
+        )
         self.work = Workload(self.engine)
 
     def one_stream(self) -> Row:

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ import torch
 from transformers import AutoModelForCausalLM, LlamaConfig
 
 from modelserver.engine.batching import BatchingEngine
-from modelserver.engine.cache import Limits
+from modelserver.engine.cache import plan_limits
 from modelserver.engine.jobs import Branch, Job
 from modelserver.engine.kernels import fastest_dtype
 from modelserver.engine.sampling_settings import Sampling
@@ -52,8 +52,10 @@ class Setup:
         model.generation_config.update(eos_token_id=None, pad_token_id=0, do_sample=False)
         return model.eval().requires_grad_(False)
 
-    def start_engine(self, limits: Limits | None = None) -> BatchingEngine:
-        return BatchingEngine(self.load(), (), limits, self.graphs)
+    def start_engine(self, **limits: int) -> BatchingEngine:
+        """With a worker's limits, except for those given."""
+        model = self.load()
+        return BatchingEngine(model, (), replace(plan_limits(model), **limits), self.graphs)
 
     def seconds(self, work: Callable[[], object]) -> float:
         start = time.perf_counter()

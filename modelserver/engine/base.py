@@ -89,9 +89,9 @@ class Engine(ABC):
             raise JobError("too_long", f"The job needs {job.size} tokens, and the context holds {self.context}.")
 
     def _pick(self, sequences: list[Sequence], logits: Tensor) -> list[int | None]:
-        for sequence, row in zip(sequences, logits, strict=True):
+        for row, sequence in enumerate(sequences):
             if sequence.job.candidates and not sequence.result.reply:
-                sequence.result.logprobs = row.float().log_softmax(dim=0)[list(sequence.job.candidates)].cpu()
+                sequence.result.logprobs = logits[row].float().log_softmax(dim=0)[list(sequence.job.candidates)].cpu()
         return sample(logits, sequences) if sequences else []
 
     def _extend(self, sequence: Sequence, token: int | None) -> None:

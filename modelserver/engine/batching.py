@@ -7,10 +7,11 @@ from typing import Any
 import torch
 
 from modelserver.engine.base import Engine, failure
+from modelserver.engine.batch import Batch
 from modelserver.engine.cache import Limits, plan_limits
-from modelserver.engine.graphs import GraphRunner
+from modelserver.engine.eager import EagerRunner
 from modelserver.engine.kernels import keep_freed_memory
-from modelserver.engine.runner import Runner, tapped
+from modelserver.engine.runner import Runner
 from modelserver.engine.scheduler import PrefixIndex, Scheduler
 from modelserver.engine.sequence import Sequence
 
@@ -32,7 +33,7 @@ class BatchingEngine(Engine):
         """Takes the model over: its own `forward` no longer works."""
         limits = limits or plan_limits(model)
         super().__init__(model, stop_tokens, limits.capacity, limits.context)
-        self.runner = (GraphRunner if graphs else Runner)(model, limits)
+        self.runner = _start_runner(model, limits, graphs)
         self.prefixes = PrefixIndex(limits.stored_tokens)
         self.scheduler = Scheduler(limits.capacity, limits.rows, limits.chunk, self.prefixes)
         keep_freed_memory()
@@ -42,16 +43,12 @@ class BatchingEngine(Engine):
         decoding, prefilling = self.scheduler.schedule()
         for sequence in self.scheduler.running:
             if sequence.restore is not None:
-                self._load(sequence)
+                self.runner.load(sequence)
+                sequence.restore = None
         if decoding or prefilling:
             self._advance(decoding, prefilling)
         for sequence in [each for each in self.scheduler.running if each.done]:
             self._release(sequence)
-
-    def _load(self, sequence: Sequence) -> None:
-        self.runner.cache.restore(sequence.row, sequence.restore or [], sequence.depth)
-        self.runner.steer(sequence)
-        sequence.restore = None
 
     def _advance(self, decoding: list[Sequence], prefilling: list[tuple[Sequence, int]]) -> None:
         if not self._attempt(decoding, prefilling) and len(decoding) + len(prefilling) > 1:
@@ -62,16 +59,17 @@ class BatchingEngine(Engine):
                 self._attempt([], [each])
 
     def _attempt(self, decoding: list[Sequence], prefilling: list[tuple[Sequence, int]]) -> bool:
+        batch = Batch(decoding, prefilling, self.layers)
         try:
-            logits, captured = self.runner.run(decoding, prefilling)
+            logits, captured = self.runner.run(batch)
             tokens = self._pick(decoding, logits)
         except Exception as error:
             logger.exception("A step failed.")
             if len(sequences := decoding + [sequence for sequence, _ in prefilling]) == 1:
                 sequences[0].error = failure(error)
             return False
-        for (sequence, cell, _), activations in zip(tapped(decoding, prefilling), captured, strict=True):
-            sequence.record(cell, activations)
+        for tap, activations in zip(batch.taps, captured, strict=True):
+            tap.sequence.record(tap.cell, activations)
         for sequence, token in zip(decoding, tokens, strict=True):
             self._extend(sequence, token)
         for sequence, count in prefilling:
@@ -96,3 +94,11 @@ class BatchingEngine(Engine):
         elif job.conversation and sequence.result.reply and not job.steering:
             self._keep(sequence, job.prompt + sequence.result.reply[:-1])
         self.scheduler.remove(sequence)
+
+
+def _start_runner(model: Any, limits: Limits, graphs: bool) -> Runner:
+    if not graphs:
+        return EagerRunner(model, limits)
+    from modelserver.engine.graphs import GraphRunner  # needs Triton, which only torch's CUDA builds bring
+
+    return GraphRunner(model, limits)

@@ -44,7 +44,7 @@ def plan_limits(model: Any, context: int = DEFAULT_CONTEXT) -> Limits:
         torch.cuda.empty_cache()
         tokens = int(0.8 * torch.cuda.mem_get_info(model.device)[0]) // token_bytes
         rows = min(68, int(0.7 * tokens) // context)
-        stored, chunk = min(tokens - rows * context, 500_000), 2048
+        stored, chunk = min(tokens - rows * context, 500_000), 1024
     else:
         # Rows take memory only as far as they are filled, and few chats come near the context's end.
         memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
@@ -59,7 +59,7 @@ def plan_limits(model: Any, context: int = DEFAULT_CONTEXT) -> Limits:
 class Cache:
     def __init__(self, model: Any, limits: Limits) -> None:
         layers, heads, size = token_shape(model.config)
-        # Idle rows of a fixed-shape step write to a spare cell past the context; eight keep the rows aligned.
+        # Filler tokens of a fixed-size step write to a spare cell past the context; eight keep the rows aligned.
         self.rows = _zeros((layers, 2, limits.rows, heads, limits.context + 8, size), model)
         self.store = _zeros((layers, 2, heads, limits.stored_tokens, size), model)
         self.layers = [(keys, values) for keys, values in self.rows]

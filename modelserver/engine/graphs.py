@@ -1,82 +1,98 @@
-"""Decoding in a few fixed shapes, each captured once as a CUDA graph with the taps inside."""
+"""Steps in a few fixed sizes, with compiled layers, each captured once as a CUDA graph with the taps inside."""
 
+import gc
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from modelserver.engine.batch import UNSTEERED, Batch, Inputs
 from modelserver.engine.cache import Limits
-from modelserver.engine.kernels import Placement
-from modelserver.engine.runner import Batch, Runner
-from modelserver.engine.sequence import Sequence
+from modelserver.engine.runner import Runner, run_block
+from modelserver.engine.tiled_attention import TiledAttention, cut_into_tiles
 
-Step = Callable[[], tuple[Tensor, Tensor]]
-"""Returns logits [rows, vocabulary] and activations [rows, layers, hidden]."""
+# Up to the last of these, reading the weights takes most of a step's time, so padding costs little.
+SMALL_SIZES = (2, 8, 16, 32, 64, 128)
+_compiled_block = torch.compile(run_block)
 
 
 class GraphRunner(Runner):
-    """A shape covers the lowest rows, idle or not. On a CPU the same steps run uncaptured, which tests their logic."""
+    """On a CPU the same steps run uncompiled and uncaptured, which tests their logic."""
 
     def __init__(self, model: Any, limits: Limits) -> None:
         super().__init__(model, limits)
-        self.limits = limits
-        self.inputs = self.cells.new_zeros(3, limits.capacity)  # tokens, positions and cells
-        self.steps: dict[tuple[int, int], Step] = {}
-        self.pool = torch.cuda.graph_pool_handle() if self.device.type == "cuda" else None
+        most, layers = limits.chunk + limits.capacity, len(self.blocks)
+        self.sizes = [size for size in (*SMALL_SIZES, *range(192, most, 64)) if size < most] + [most]
+        # A filler token writes to the spare cell and is in no tile. After `Inputs` come the tiles' starts and stops.
+        self.filler = np.array([[0], [0], [0], [limits.context], [0], [UNSTEERED], [0], [0]]).repeat(most, axis=1)
+        # A graph reads and writes only buffers that keep their address.
+        self.inputs = {size: self.integers(self.filler[:, :size].tolist()) for size in self.sizes}
+        self.outputs = self.pushes.new_empty(layers * most * model.config.hidden_size)
+        self.logits = self.pushes.new_empty(limits.capacity, model.config.vocab_size, dtype=torch.float32)
+        self.steps: dict[tuple[int, int], Callable[[], None]] = {}
+        if self.device.type == "cuda":
+            self.run_block, self.pool, self.stream = _run_compiled, torch.cuda.graph_pool_handle(), torch.cuda.Stream()
+            self._step(self.sizes[min(3, len(self.sizes) - 1)], 1)  # kernels are tuned to the first size that they see
+            for size in reversed(self.sizes):  # the smaller ones then fit in the largest one's memory
+                self.steps[size, layers] = self._capture(size, layers)
 
-    def run(self, decoding: list[Sequence], prefilling: list[tuple[Sequence, int]]) -> tuple[Tensor, list[Tensor]]:
-        if not decoding:
-            return super().run(decoding, prefilling)
-        # An idle row may belong to a job in prefill, so it writes to the spare cell.
-        inputs = [[0, 0, self.limits.context]] * self.limits.capacity
-        for sequence in decoding:
-            token, position = sequence.newest
-            inputs[sequence.row] = [token, position, position]
-        self.inputs.copy_(self.integers(inputs).T)
-        shape = (
-            _round_up(decoding[-1].row + 1, 1, self.limits.capacity),
-            _round_up(max(each.newest[1] for each in decoding) + 1, 256, self.limits.context),
-        )
-        if shape not in self.steps:
-            self.steps[shape] = self._capture(lambda: self._decode(*shape))
-        logits, activations = self.steps[shape]()
-        captured = [
-            activations[each.row, list(each.job.layers)].to("cpu", torch.float32) for each in decoding if each.averaging
-        ]
-        # Indexing copies the logits out of the graphs' shared memory.
-        logits = logits[[each.row for each in decoding]]
-        return logits, captured + (super().run([], prefilling)[1] if prefilling else [])
+    def _run(self, batch: Batch, layers: list[int]) -> tuple[Tensor, Tensor]:
+        """Every token goes as deep as the batch's deepest."""
+        size, depth = self.sizes[bisect_left(self.sizes, len(batch))], len(batch.widths)
+        if (size, depth) not in self.steps:
+            self.steps[size, depth] = self._capture(size, depth)
+        inputs = self.filler[:, :size].copy()
+        for index, column in enumerate([*batch.columns, *cut_into_tiles(batch.spans, size, self.shared_heads)]):
+            inputs[index, : len(column)] = column
+        self.inputs[size].copy_(torch.from_numpy(inputs))
+        self.steps[size, depth]()
+        captured = self._outputs(size, depth)
+        if layers:
+            captured = captured[self.integers(layers)[:, None], self.integers([tap.token for tap in batch.taps])]
+        return self.logits[: batch.decoding], captured
 
-    def _decode(self, rows: int, length: int) -> tuple[Tensor, Tensor]:
-        """Reads only buffers that keep their address: the inputs, the steering vectors and the cache."""
-        tokens, positions, cells = self.inputs[:, :rows]
-        every_row, layers = torch.arange(rows, device=self.device), range(len(self.blocks))
-        group = self.decoding_group(slice(0, rows), slice(0, rows), positions, length)
-        batch = Batch(
-            tokens, positions, Placement(self.cache.layers, every_row, cells, [group]), [rows] * len(layers), rows
-        )
-        batch.pushes = {layer: self.pushes[layer, :rows] for layer in layers}
-        batch.taps = dict.fromkeys(layers, every_row)
-        logits, captured = self.forward(batch)
-        return logits, torch.stack(list(captured.values()), dim=1)
+    def _outputs(self, size: int, depth: int) -> Tensor:
+        return self.outputs[: depth * size * self.pushes.shape[2]].view(depth, size, -1)
 
-    def _capture(self, step: Step) -> Step:
-        if self.pool is None:
+    def _step(self, size: int, depth: int) -> None:
+        *columns, starts, stops = self.inputs[size]
+        inputs, every_layer = Inputs(*columns), set(range(depth))
+        attention = TiledAttention(inputs, starts, stops, self.masks(inputs, self.limits.context))
+        hidden, outputs = self.forward(inputs, attention, [size] * depth, every_layer, every_layer)
+        torch.stack(outputs, out=self._outputs(size, depth))
+        if depth == len(self.blocks):
+            self.logits[:size] = self.head(hidden[: self.limits.capacity])
+
+    def _capture(self, size: int, depth: int) -> Callable[[], None]:
+        step = partial(self._step, size, depth)
+        if self.device.type != "cuda":
             return step
-        step()  # libraries set themselves up on first use, which a graph cannot hold; a repeated step changes nothing
+        self.inputs[size].copy_(torch.from_numpy(self.filler[:, :size]))
         graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(graph, pool=self.pool):
-            outputs = step()
+        self.stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(self.stream):
+            step()  # libraries set themselves up on first use, which a graph cannot hold
+            # `torch.cuda.graph` would also empty the allocator's cache, which holds up the replies under way.
+            graph.capture_begin(self.pool)
+            gc.disable()  # freeing another graph would spoil this one
+            try:
+                step()
+            finally:
+                gc.enable()
+                graph.capture_end()
+        torch.cuda.current_stream().wait_stream(self.stream)
+        return graph.replay
 
-        def replay() -> tuple[Tensor, Tensor]:
-            graph.replay()
-            return outputs
 
-        return replay
-
-
-def _round_up(size: int, least: int, most: int) -> int:
-    """To a power of two, or to halfway between two."""
-    power = 1 << (max(size, least) - 1).bit_length()
-    return min(most, power * 3 // 4 if power * 3 // 4 >= max(size, least) else power)
+def _run_compiled(block: Any, hidden: Tensor, pushes: Tensor | None, inputs: Inputs, **arguments: Any) -> Tensor:
+    """With the number of tokens left open, one compilation serves every layer and size."""
+    attention = arguments["attention"]
+    for tensor in (hidden, *arguments["position_embeddings"]):
+        torch._dynamo.maybe_mark_dynamic(tensor, 1)
+    for tensor in (*inputs, attention.starts, attention.stops, *attention.masks.values()):
+        torch._dynamo.maybe_mark_dynamic(tensor, 0)
+    return _compiled_block(block, hidden, pushes, inputs, **arguments)

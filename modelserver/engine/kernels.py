@@ -1,14 +1,15 @@
-"""Faster parts for transformers' own decoder layers: joined and prepacked projections, and cached attention."""
+"""Faster parts for transformers' own decoder layers: joined and prepacked projections, and fused norms."""
 
 import ctypes
 import platform
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AttentionInterface
+
+from modelserver.engine.attention import attend
 
 ATTENTION = "studyplatform_rows"
 
@@ -22,7 +23,7 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def _uses_onednn(weight: Tensor) -> bool:
+def uses_onednn(weight: Tensor) -> bool:
     return weight.is_cpu and weight.dtype == torch.bfloat16 == fastest_dtype(weight.device)
 
 
@@ -43,14 +44,15 @@ class Projection(nn.Module):
         self.sizes = [part.out_features for part in parts]
         weight = torch.cat([part.weight for part in parts]) if len(parts) > 1 else parts[0].weight.data
         self.bias = None if parts[0].bias is None else torch.cat([part.bias for part in parts])
-        self.packed = _uses_onednn(weight)
+        self.packed = uses_onednn(weight)
         self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, 16) if self.packed else weight
         self.others: list[Tensor] = []
 
     def forward(self, hidden: Tensor) -> Tensor:
         output = self._packed_product(hidden) if self.packed else functional.linear(hidden, self.weight, self.bias)
         if len(self.sizes) > 1:
-            output, *self.others = output.split_with_sizes(self.sizes, dim=-1)
+            self.others = list(output.split_with_sizes(self.sizes, dim=-1))
+            return self.others.pop(0)
         return output
 
     def _packed_product(self, hidden: Tensor) -> Tensor:
@@ -71,67 +73,16 @@ class NextOutput(nn.Module):
         return self.take()
 
 
-@dataclass
-class Group:
-    """Neighbouring rows of the cache that each take the same number of new tokens."""
+class CpuNorm(nn.Module):
+    """RMSNorm in four calls. On a CPU torch's own makes a dozen, which cost a lone reply a tenth of its time."""
 
-    tokens: slice
-    rows: slice
-    length: int
-    masks: dict[int | None, Tensor]
-    """For each sliding window: [rows, 1, query heads per key head * new tokens, length], added to the scores."""
+    def __init__(self, weight: Tensor, epsilon: float) -> None:
+        super().__init__()
+        self.weight, self.floor = weight.float() * len(weight) ** 0.5, torch.tensor((epsilon * len(weight)) ** 0.5)
 
-
-@dataclass
-class Placement:
-    """Where a step's tokens go in the cache, and what they attend to."""
-
-    cache: list[tuple[Tensor, Tensor]]  # for each layer, keys and values: [rows, key heads, cells, head size]
-    rows: Tensor
-    cells: Tensor
-    groups: list[Group]
-
-
-def attend(
-    module: Any,
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    attention_mask: None,
-    *,
-    scaling: float,
-    placement: Placement,
-    sliding_window: int | None = None,
-    **_: Any,
-) -> tuple[Tensor, None]:
-    """Store the step's keys and values, then attend. Inputs are [1, heads, tokens, head size]."""
-    keys, values = placement.cache[module.layer_idx]
-    keys[placement.rows, :, placement.cells] = key[0].transpose(0, 1)
-    values[placement.rows, :, placement.cells] = value[0].transpose(0, 1)
-    _, heads, _, size = keys.shape
-    shared = query.shape[1] // heads
-    query = query[0].transpose(0, 1)
-    outputs = []
-    for group in placement.groups:
-        rows = group.rows.stop - group.rows.start
-        # Query heads that share a key head go in as further queries, so that keys are read once and never copied.
-        queries = query[group.tokens].view(rows, -1, heads, shared, size).permute(0, 2, 3, 1, 4)
-        output = module.attention_kernel(
-            queries.reshape(rows, heads, -1, size),
-            keys[group.rows, :, : group.length],
-            values[group.rows, :, : group.length],
-            group.masks[sliding_window],
-            scale=scaling,
-        )
-        outputs.append(output.unflatten(2, (shared, -1)).permute(0, 3, 1, 2, 4).reshape(-1, heads * shared * size))
-    return outputs[0] if len(outputs) == 1 else torch.cat(outputs), None
-
-
-def two_products(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, scale: float) -> Tensor:
-    """Attention through oneDNN, which uses the processor's bfloat16 instructions; torch's fused kernel does not."""
-    # oneDNN repacks a product's right side, so the smaller side goes there.
-    scores = (keys @ queries.mT).mT.contiguous() if queries.shape[2] <= 16 else queries @ keys.mT
-    return torch.add(mask, scores, alpha=scale, out=scores).softmax(dim=-1) @ values
+    def forward(self, hidden: Tensor) -> Tensor:
+        length = torch.linalg.vector_norm(hidden, dim=-1, keepdim=True, dtype=torch.float32)
+        return torch.mul(hidden / length.hypot(self.floor), self.weight, out=torch.empty_like(hidden))
 
 
 def speed_up(model: Any) -> None:
@@ -139,9 +90,6 @@ def speed_up(model: Any) -> None:
     AttentionInterface.register(ATTENTION, attend)
     model.config._attn_implementation = ATTENTION
     for layer in model.model.layers:
-        # A bias on the keys makes scores too large to hold in bfloat16, as `two_products` does.
-        unfused = _uses_onednn(model.lm_head.weight) and layer.self_attn.k_proj.bias is None
-        layer.self_attn.attention_kernel = two_products if unfused else functional.scaled_dot_product_attention
         _join(layer.self_attn, "q_proj", "k_proj", "v_proj")
         _join(layer.self_attn, "o_proj")
         _join(layer.mlp, "gate_proj", "up_proj")
@@ -149,10 +97,15 @@ def speed_up(model: Any) -> None:
     _join(model, "lm_head")
     for name, module in list(model.named_modules()):
         if type(module).__name__.endswith("RMSNorm"):
-            # torch's own is one kernel on a GPU, where transformers' is eight.
-            norm = nn.RMSNorm(module.weight.shape, module.variance_epsilon)
-            norm.weight = module.weight
-            model.set_submodule(name, norm)
+            model.set_submodule(name, _norm(module.weight, module.variance_epsilon))
+
+
+def _norm(weight: nn.Parameter, epsilon: float) -> nn.Module:
+    if weight.is_cpu:
+        return CpuNorm(weight, epsilon)
+    norm = nn.RMSNorm(len(weight), epsilon)  # one kernel on a GPU, where transformers' is eight
+    norm.weight = weight
+    return norm
 
 
 def _join(module: nn.Module, *names: str) -> None:

@@ -16,13 +16,11 @@ def sample(logits: Tensor, sequences: list[Sequence]) -> list[int | None]:
             penalty = setting.repetition_penalty
             logits[row, sequence.result.reply] = torch.where(used > 0, used / penalty, used * penalty)
 
-    highest = logits.amax(dim=1, keepdim=True)
-    sound = highest.isfinite().flatten().tolist()
-    tokens: list[int | None] = [None] * len(sequences)
-    if greedy := [row for row, setting in enumerate(settings) if sound[row] and not setting.temperature]:
-        for row, token in zip(greedy, logits[greedy].argmax(dim=1).tolist(), strict=True):
-            tokens[row] = token
-    if rows := [row for row, setting in enumerate(settings) if sound[row] and setting.temperature]:
+    highest, likeliest = logits.max(dim=1, keepdim=True)
+    # Each `tolist` waits for a GPU, so one fetches both the likeliest tokens and which rows are broken.
+    found = likeliest.where(highest.abs() < torch.inf, -1).flatten().tolist()
+    tokens: list[int | None] = [None if token < 0 else token for token in found]
+    if rows := [row for row, setting in enumerate(settings) if found[row] >= 0 and setting.temperature]:
         temperatures = logits.new_tensor([[max(settings[row].temperature, 1e-6)] for row in rows])
         probabilities = logits[rows].sub_(highest[rows]).div_(temperatures).softmax(dim=1)
         drawn = _draw(probabilities, [settings[row].top_p for row in rows], [sequences[row] for row in rows])

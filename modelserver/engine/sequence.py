@@ -3,7 +3,6 @@
 import random
 from typing import Literal
 
-import torch
 from torch import Tensor
 
 from modelserver.engine.jobs import Job, JobError, Result
@@ -33,7 +32,8 @@ class Sequence:
 
         self.tokens = list(job.prompt if job.layers else job.prompt[:-1])
         self.positions = list(range(len(self.tokens)))
-        self.lineage: list[tuple[int, list[int]]] = []  # for each branch cell: its branch point and its own cells
+        self.history = list(range(1, len(self.tokens) + 1))  # how many of the prompt's cells each cell sees
+        self.reach = [-1] * len(self.tokens)  # the last cell that continues each branch cell
         self.taps: dict[int, list[str | None]] = {}  # cell -> the branches that end there; None is the prompt
         if job.layers:
             self._lay_out_branches()
@@ -79,16 +79,6 @@ class Sequence:
             if len(reply) == most and not self.job.reply_mean:
                 self.stop = "length"
 
-    def visible(self, count: int, length: int) -> Tensor:
-        """Which cells each of the next `count` tokens attends to: [count, length]."""
-        stop, first_branch = self.filled + count, len(self.job.prompt)
-        visible = torch.ones(count, length, dtype=torch.bool).tril_(self.filled)
-        for cell in range(max(self.filled, first_branch), stop):
-            at, own = self.lineage[cell - first_branch]
-            visible[cell - self.filled, at:] = False
-            visible[cell - self.filled, own] = True
-        return visible
-
     def record(self, cell: int | None, activations: Tensor) -> None:
         """Keep what a tap captured at a cell of the prefill or, for None, at the reply's newest token."""
         if not activations.isfinite().all():
@@ -104,16 +94,22 @@ class Sequence:
                 self.result.branches[name] = activations
 
     def _lay_out_branches(self) -> None:
-        """Branches that begin alike, as the reading cues do, share their cells."""
+        """Branches that begin alike, as the reading cues do, share their cells.
+
+        They are taken in sorted order, so the cells that continue a cell come right after it.
+        """
         self.taps[len(self.tokens) - 1] = [None]
         cells: dict[tuple[int, int], int] = {}
-        for name, branch in self.job.branches.items():
-            cell, own = branch.at - 1, list[int]()
-            for token in branch.tokens:
+        for name, branch in sorted(self.job.branches.items(), key=lambda each: (each[1].at, each[1].tokens)):
+            cell, own = branch.at - 1, []
+            for position, token in enumerate(branch.tokens, branch.at):
                 cell = cells.setdefault((cell, token), len(self.tokens))
-                own = [*own, cell]
+                own.append(cell)
                 if cell == len(self.tokens):
                     self.tokens.append(token)
-                    self.positions.append(branch.at + len(own) - 1)
-                    self.lineage.append((branch.at, own))
+                    self.positions.append(position)
+                    self.history.append(branch.at)
+                    self.reach.append(cell)
+            for each in own:
+                self.reach[each] = max(self.reach[each], cell)
             self.taps.setdefault(cell, []).append(name)

@@ -1,8 +1,10 @@
 """In float32 the batching engine gives TransformerLens's greedy tokens and readings, whatever else it is doing."""
 
+import os
 import random
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
 import torch
@@ -21,12 +23,17 @@ from tests.tiny_models import tiny_model, tiny_tokenizer
 FAMILIES = ["llama", "qwen2", "qwen3", "mistral"]
 LIMITS = Limits(capacity=3, context=320, stored_tokens=400, chunk=24, reading_rows=1)
 GREEDY = Sampling(temperature=0, max_new_tokens=6)
-DEVICES = [
-    "cpu",
-    pytest.param(
-        "cuda", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")]
+GPU = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")]
+CPU = pytest.param({}, id="cpu")
+CUDA = pytest.param({"device": "cuda"}, id="cuda", marks=GPU)
+GRAPHS = pytest.param({"device": "cuda", "graphs": True}, id="graphs", marks=GPU)
+INTERPRETED = pytest.param(
+    {"graphs": True},
+    id="interpreted",
+    marks=pytest.mark.skipif(
+        not (os.environ.get("TRITON_INTERPRET") and find_spec("triton")), reason="needs Triton's interpreter"
     ),
-]
+)
 
 
 def tokens(count, seed):
@@ -55,8 +62,8 @@ def reading(prompt, layers):
     return turn(prompt, sampling=None, layers=layers, reply_mean=False, candidates=())
 
 
-def make_engine(family="llama", stop_tokens=(), graphs=False, device="cpu", **limits):
-    return BatchingEngine(tiny_model(family).to(device), stop_tokens, replace(LIMITS, **limits), graphs)
+def make_engine(family="llama", stop_tokens=(), graphs=False, device="cpu", shape=(), **limits):
+    return BatchingEngine(tiny_model(family, **dict(shape)).to(device), stop_tokens, replace(LIMITS, **limits), graphs)
 
 
 @cache
@@ -86,15 +93,15 @@ def assert_right(engine, jobs, family="llama"):
         assert_same(results[index], run_one(reference(family), job))
 
 
+@pytest.mark.parametrize("where", [CPU, GRAPHS])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_alone(family):
-    assert_right(make_engine(family), [turn(tokens(40, 0), steering=push(0))], family)
+def test_alone(family, where):
+    assert_right(make_engine(family, **where), [turn(tokens(40, 0), steering=push(0))], family)
 
 
-@pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("graphs", [False, True])
+@pytest.mark.parametrize("where", [CPU, INTERPRETED, CUDA, GRAPHS])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_in_a_mixed_batch(family, graphs, device):
+def test_in_a_mixed_batch(family, where):
     jobs = [
         turn(tokens(5, 1), steering=push(1), sampling=Sampling(temperature=0, max_new_tokens=20)),
         turn(tokens(260, 2)),
@@ -104,12 +111,13 @@ def test_in_a_mixed_batch(family, graphs, device):
         turn(tokens(30, 5), steering=push(3)),
         Job(tokens(17, 6), Sampling(seed=4, max_new_tokens=8, repetition_penalty=1.3)),
     ]
-    assert_right(make_engine(family, graphs=graphs, device=device), jobs, family)
+    assert_right(make_engine(family, **where), jobs, family)
 
 
+@pytest.mark.parametrize("where", [CPU, GRAPHS])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_a_plain_request_after_a_steered_one_reads_a_clean_history(family):
-    engine, prompt = make_engine(family), tokens(100, 0)
+def test_a_plain_request_after_a_steered_one_reads_a_clean_history(family, where):
+    engine, prompt = make_engine(family, **where), tokens(100, 0)
     steered = run_one(engine, turn(prompt, steering=push(0)))
     assert steered.reply != run_one(reference(family), turn(prompt)).reply
     for job, cached in [(turn(prompt + steered.reply + [9]), 100), (turn(prompt), 99)]:
@@ -118,9 +126,10 @@ def test_a_plain_request_after_a_steered_one_reads_a_clean_history(family):
         assert_same(sequence.result, run_one(reference(family), job))
 
 
+@pytest.mark.parametrize("where", [CPU, GRAPHS])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_the_next_turn_before_and_after_eviction(family):
-    engine, prompt = make_engine(family, stored_tokens=80), tokens(40, 0)
+def test_the_next_turn_before_and_after_eviction(family, where):
+    engine, prompt = make_engine(family, stored_tokens=80, **where), tokens(40, 0)
     second = turn(prompt + run_one(engine, turn(prompt)).reply + tokens(4, 1))
     expected = run_one(reference(family), second)
     for other_tokens, cached in [(1, 45), (60, 20), (200, 0)]:
@@ -136,18 +145,30 @@ def test_a_shallow_reading_is_not_reused_by_a_deeper_job():
     assert [finish(engine, engine.submit(job)).cached for job in jobs] == [0, 0, 29]
 
 
+@pytest.mark.parametrize("where", [CPU, GRAPHS])
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(
     st.lists(st.tuples(st.integers(0, 30), st.integers(1, 12), st.integers(0, 4)), min_size=2, max_size=6),
     st.integers(1, 40),
 )
-def test_any_mix_of_jobs_on_a_small_cache(shapes, chunk):
+def test_any_mix_of_jobs_on_a_small_cache(where, shapes, chunk):
     jobs = []
     for shared, own, kind in shapes:
         prompt = tokens(30, 0)[:shared] + tokens(own, own)
         reply = Job(prompt, GREEDY, steering=push(own) if kind == 4 else {}, conversation="c")
         jobs.append(reading(prompt, (kind,)) if kind < 3 else reply)
-    assert_right(make_engine("mistral", chunk=chunk, stored_tokens=45), jobs, "mistral")
+    assert_right(make_engine("mistral", chunk=chunk, stored_tokens=45, **where), jobs, "mistral")
+
+
+@pytest.mark.parametrize("where", [CPU, INTERPRETED, GRAPHS])
+def test_long_chunks_and_three_query_heads_to_a_key_head(where):
+    shape = {"hidden_size": 48, "num_attention_heads": 6, "head_dim": 24}
+    short = Sampling(temperature=0, max_new_tokens=2)
+    jobs = [turn(tokens(count, count), sampling=short) for count in (3, 70, 150)]
+    results = dict(make_engine(chunk=200, shape=shape, **where).run(jobs))
+    expected = ReferenceEngine("llama", tiny_model(**shape), tiny_tokenizer(), ())
+    for index, job in enumerate(jobs):
+        assert_same(results[index], run_one(expected, job))
 
 
 def test_jobs_that_arrive_together_prefill_their_shared_prefix_once():
@@ -184,8 +205,9 @@ def test_a_stop_token_ends_the_reply_and_stays_out_of_its_mean():
     assert_same(sequence.result, three)
 
 
-def test_a_job_may_fill_the_context_but_not_pass_it():
-    engine = make_engine(context=46)
+@pytest.mark.parametrize("where", [CPU, GRAPHS])
+def test_a_job_may_fill_the_context_but_not_pass_it(where):
+    engine = make_engine(context=46, **where)
     assert_right(engine, [Job(tokens(40, 0), GREEDY, (1,), reply_mean=True)])
     with pytest.raises(JobError, match="needs 47 tokens") as refusal:
         engine.submit(Job(tokens(41, 0), GREEDY))
@@ -216,9 +238,9 @@ def test_a_malformed_job_is_refused(job):
         make_engine().submit(job)
 
 
-@pytest.mark.parametrize("graphs", [False, True])
-def test_a_job_that_overflows_harms_neither_its_neighbour_nor_its_rows_next_job(graphs):
-    engine = make_engine(graphs=graphs)
+@pytest.mark.parametrize("where", [CPU, INTERPRETED, CUDA, GRAPHS])
+def test_a_job_that_overflows_harms_neither_its_neighbour_nor_its_rows_next_job(where):
+    engine = make_engine(**where)
     broken = engine.submit(Job(tokens(20, 0), GREEDY, steering={0: torch.full((32,), torch.nan)}))
     assert_right(engine, [turn(tokens(3, 1))])
     assert broken.error.reason == "error"
@@ -250,12 +272,12 @@ def test_run_takes_jobs_lazily_and_cancels_the_rest_when_closed():
     assert (len(list(jobs)), engine.scheduler.running, engine.scheduler.waiting) == (94, [], [])
 
 
-@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("where", [CPU, CUDA, GRAPHS])
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
-def test_the_self_check_catches_a_wrong_fast_path(dtype, device):
-    model = tiny_model().to(device, dtype)
+def test_the_self_check_catches_a_wrong_fast_path(dtype, where):
+    model = tiny_model().to(where.get("device", "cpu"), dtype)
     check = SelfCheck(model, tokens(20, 0))
-    engine = BatchingEngine(model, (), LIMITS, graphs=device == "cuda")
+    engine = BatchingEngine(model, (), LIMITS, graphs="graphs" in where)
     check.verify(engine)
     with torch.inference_mode():
         engine.runner.sin.neg_()
@@ -269,7 +291,7 @@ def test_the_cache_is_sized_from_free_gpu_memory(monkeypatch):
     config.update(shape)
     model = type("OnGpu", (), {"config": config, "dtype": torch.bfloat16, "device": torch.device("cuda")})
     monkeypatch.setattr(torch.cuda, "mem_get_info", lambda device: (17 << 30, 24 << 30))
-    assert plan_limits(model) == Limits(capacity=17, context=4096, stored_tokens=41311, chunk=2048, reading_rows=4)
+    assert plan_limits(model) == Limits(capacity=17, context=4096, stored_tokens=41311, chunk=1024, reading_rows=4)
     monkeypatch.setattr(torch.cuda, "mem_get_info", lambda device: (1 << 30, 8 << 30))
     with pytest.raises(MemoryError, match="Use a larger GPU"):
         plan_limits(model)
