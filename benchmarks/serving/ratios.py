@@ -1,10 +1,11 @@
 """The six ratios. The sides take turns, so that a machine whose speed drifts treats them alike."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import zip_longest
 from statistics import median
 
 import torch
@@ -13,7 +14,7 @@ from benchmarks.serving import baselines
 from benchmarks.serving.workload import GREEDY, TOKENS_IN, TOKENS_OUT, Setup, Workload
 from modelserver.engine.jobs import Job
 
-CHAT_ROWS = ("many_streams", "vs_continuous_batching", "taps")
+CHAT_ROWS = ("many_streams", "vs_continuous_batching")
 HISTORY_TOKENS, PROMPT_TOKENS = 600, 64
 
 Row = dict[str, float | str]
@@ -22,6 +23,11 @@ Answer = Callable[[list[list[int]]], list[list[int]]]
 
 def row(ours: float, baseline: float, unit: str, **others: float) -> Row:
     return {"ratio": ours / baseline, "ours": ours, "baseline": baseline, "unit": unit, **others}
+
+
+def check_length(replies: list[list[int]]) -> None:
+    if {len(reply) for reply in replies} != {TOKENS_OUT}:
+        raise RuntimeError("A side did less work than the others: its replies ended early.")
 
 
 @dataclass
@@ -34,8 +40,8 @@ class Side:
 class Ratios:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.stock = setup, setup.load()
-        # The other sides need memory too. The store holds every chat, with taps and without.
-        tokens = 2 * setup.streams * setup.turns * (TOKENS_IN + TOKENS_OUT) + HISTORY_TOKENS
+        # The other sides need memory too. The store holds every chat.
+        tokens = setup.streams * setup.turns * (TOKENS_IN + TOKENS_OUT) + HISTORY_TOKENS
         self.engine = setup.start_engine(
             context=max(1024, setup.turns * (TOKENS_IN + TOKENS_OUT)), stored_tokens=tokens
         )
@@ -46,14 +52,14 @@ class Ratios:
             return Job(self.work.tokens(), GREEDY)
 
         baselines.generate(self.stock, replace(job(), sampling=GREEDY.model_copy(update={"max_new_tokens": 4})))
-        ours, stock = self._race(job, partial(baselines.generate, self.stock), repeats=3)
+        ours, stock = self._race(job, partial(baselines.generate, self.stock), repeats=9)
         weights = sum(parameter.nbytes for parameter in self.stock.parameters())
         return row(TOKENS_OUT * ours, TOKENS_OUT * stock, "tokens/s", bandwidth_limit=self._bandwidth() / weights)
 
     def readout(self) -> Row:
         """The history is in our cache, as it is after a turn; the cues are not."""
         job = self.work.reading(self.work.tokens(HISTORY_TOKENS))
-        ours, passes = self._race(lambda: job, partial(baselines.full_passes, self.stock), repeats=2)
+        ours, passes = self._race(lambda: job, partial(baselines.full_passes, self.stock), repeats=3)
         return row(ours, passes, "readouts/s")
 
     def score(self) -> Row:
@@ -82,13 +88,19 @@ class Ratios:
         ours, default, trimmed = self._race(job, cached, partial(cached, **trim), repeats=9)
         return row(ours, default, "prompts/s", baseline_stopped_early=trimmed)
 
+    def taps(self) -> Row:
+        """Two engines replay the same chats and take turns step by step. Most steps only decode."""
+        plain = Workload(self.setup.start_engine(**asdict(self.engine.runner.limits)))
+        steps = zip_longest(self._steps(self.work, taps=True), self._steps(plain, taps=False), fillvalue=0.0)
+        on, off = zip(*steps, strict=True)
+        tokens = self.setup.streams * self.setup.turns * TOKENS_OUT
+        return row(tokens / sum(on), tokens / sum(off), "tokens/s", ratio_while_decoding=median(off) / median(on))
+
     def chats(self, rows: list[str]) -> dict[str, Row]:
         """Each side answers a round of turns, then the next side does."""
         streams, turns = self.setup.streams, self.setup.turns
         with ExitStack() as stack:
             answers: dict[str, Answer] = {"ours": self._answer}
-            if "taps" in rows:
-                answers["taps"] = lambda histories: self._answer(histories, taps=False)
             if "many_streams" in rows:
                 answers["many_streams"] = self._answer_one_at_a_time
             if "vs_continuous_batching" in rows:
@@ -105,22 +117,17 @@ class Ratios:
                 spent = ", ".join(f"{name} {side.seconds:.0f} s" for name, side in sides.items())
                 print(f"  turn {turn + 1} of {turns}: {spent}", file=sys.stderr)
         rates = {name: turns * len(side.histories) / side.seconds for name, side in sides.items()}
-        found = {name: row(rates["ours"], rates[name], "turns/s") for name in rows}
-        if "taps" in rows:
-            found["taps"] = row(TOKENS_OUT * rates["ours"], TOKENS_OUT * rates["taps"], "tokens/s")
-            found["taps"]["ratio_while_decoding"] = self._taps_while_decoding()
-        return found
+        return {name: row(rates["ours"], rates[name], "turns/s") for name in rows}
 
     def _play_round(self, side: Side) -> None:
         prompts = [history + self.work.tokens() for history in side.histories]
         replies: list[list[int]] = []
         side.seconds += self.setup.seconds(lambda: replies.extend(side.answer(prompts)))
-        if {len(reply) for reply in replies} != {TOKENS_OUT}:
-            raise RuntimeError("A side did less work than the others: its replies ended early.")
+        check_length(replies)
         side.histories = [prompt + reply for prompt, reply in zip(prompts, replies, strict=True)]
 
-    def _answer(self, histories: list[list[int]], taps: bool = True) -> list[list[int]]:
-        results = dict(self.engine.run(self.work.turn(chat, history, taps) for chat, history in enumerate(histories)))
+    def _answer(self, histories: list[list[int]]) -> list[list[int]]:
+        results = dict(self.engine.run(self.work.turn(chat, history) for chat, history in enumerate(histories)))
         return [results[chat].reply for chat in range(len(histories))]
 
     def _answer_one_at_a_time(self, histories: list[list[int]]) -> list[list[int]]:
@@ -128,26 +135,25 @@ class Ratios:
         baselines.full_passes(self.stock, job)
         return [baselines.generate(self.stock, job)]
 
-    def _taps_while_decoding(self) -> float:
-        """Steps of a full batch alone: without the cues, and without reading steered replies again."""
-        steps: dict[bool, list[float]] = {True: [], False: []}
-        for taps in (True, False, False, True):
-            chats = range(min(self.setup.streams, self.engine.capacity))
-            batch = [self.engine.submit(self.work.turn(chat, self.work.tokens(2), taps)) for chat in chats]
-            while not batch[-1].result.reply:
-                self.engine.step()
-            steps[taps] += [self.setup.seconds(self.engine.step) for _ in range(20)]
-            for sequence in batch:
-                self.engine.cancel(sequence)
-        return median(steps[False]) / median(steps[True])
+    def _steps(self, work: Workload, taps: bool) -> Iterator[float]:
+        """Replay the chats, and yield each step's seconds."""
+        histories: list[list[int]] = [[] for _ in range(self.setup.streams)]
+        for _ in range(self.setup.turns):
+            jobs = [work.turn(chat, history + work.tokens(), taps) for chat, history in enumerate(histories)]
+            sequences = [work.engine.submit(job) for job in jobs]
+            while not all(each.done for each in sequences):
+                yield self.setup.seconds(work.engine.step)
+            check_length([each.result.reply for each in sequences])
+            histories = [each.job.prompt + each.result.reply for each in sequences]
 
     def _race(self, make_job: Callable[[], Job], *others: Callable[[Job], object], repeats: int) -> list[float]:
-        """Our best rate and each other side's, in jobs a second."""
+        """Our rate and each other side's, in jobs a second, in the round with the median ratio."""
         sides = [lambda job: list(self.engine.run([job])), *others]
         sides[0](make_job())
         jobs = [make_job() for _ in range(repeats)]
         rounds = [[self.setup.seconds(partial(side, job)) for side in sides] for job in jobs]
-        return [1 / min(seconds) for seconds in zip(*rounds, strict=True)]
+        rounds.sort(key=lambda seconds: seconds[1] / seconds[0])
+        return [1 / seconds for seconds in rounds[repeats // 2]]
 
     def _bandwidth(self) -> float:
         """Bytes a second, reading an array far larger than any cache."""
