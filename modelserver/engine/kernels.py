@@ -2,6 +2,7 @@
 
 import ctypes
 import platform
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -12,6 +13,8 @@ from transformers import AttentionInterface
 from modelserver.engine.attention import attend
 
 ATTENTION = "studyplatform_rows"
+
+Part = Callable[[Tensor], Tensor]
 
 
 def fastest_dtype(device: torch.device) -> torch.dtype:
@@ -36,11 +39,10 @@ def keep_freed_memory() -> None:
         libc.mallopt(trim_threshold, 256 << 20)
 
 
-class Projection(nn.Module):
+class Projection:
     """One product for linear layers that share an input. Returns the first one's output and keeps the others'."""
 
     def __init__(self, *parts: nn.Linear) -> None:
-        super().__init__()
         self.sizes = [part.out_features for part in parts]
         weight = torch.cat([part.weight for part in parts]) if len(parts) > 1 else parts[0].weight.data
         self.bias = None if parts[0].bias is None else torch.cat([part.bias for part in parts])
@@ -48,12 +50,16 @@ class Projection(nn.Module):
         self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, 16) if self.packed else weight
         self.others: list[Tensor] = []
 
-    def forward(self, hidden: Tensor) -> Tensor:
+    def __call__(self, hidden: Tensor) -> Tensor:
         output = self._packed_product(hidden) if self.packed else functional.linear(hidden, self.weight, self.bias)
         if len(self.sizes) > 1:
             self.others = list(output.split_with_sizes(self.sizes, dim=-1))
             return self.others.pop(0)
         return output
+
+    def next_output(self, hidden: Tensor) -> Tensor:
+        """Stands in for each of the other layers."""
+        return self.others.pop(0)
 
     def _packed_product(self, hidden: Tensor) -> Tensor:
         # oneDNN compiles and keeps megabytes of code for each number of tokens, so larger numbers are rounded up.
@@ -62,25 +68,13 @@ class Projection(nn.Module):
         return torch.ops.mkldnn._linear_pointwise.default(hidden, self.weight, self.bias, "none", [], "")
 
 
-class NextOutput(nn.Module):
-    """Stands in for a linear layer whose output a `Projection` has just computed."""
-
-    def __init__(self, projection: Projection) -> None:
-        super().__init__()
-        self.take = lambda: projection.others.pop(0)
-
-    def forward(self, hidden: Tensor) -> Tensor:
-        return self.take()
-
-
-class CpuNorm(nn.Module):
+class CpuNorm:
     """RMSNorm in four calls. On a CPU torch's own makes a dozen, which cost a lone reply a tenth of its time."""
 
     def __init__(self, weight: Tensor, epsilon: float) -> None:
-        super().__init__()
         self.weight, self.floor = weight.float() * len(weight) ** 0.5, torch.tensor((epsilon * len(weight)) ** 0.5)
 
-    def forward(self, hidden: Tensor) -> Tensor:
+    def __call__(self, hidden: Tensor) -> Tensor:
         length = torch.linalg.vector_norm(hidden, dim=-1, keepdim=True, dtype=torch.float32)
         return torch.mul(hidden / length.hypot(self.floor), self.weight, out=torch.empty_like(hidden))
 
@@ -95,12 +89,13 @@ def speed_up(model: Any) -> None:
         _join(layer.mlp, "gate_proj", "up_proj")
         _join(layer.mlp, "down_proj")
     _join(model, "lm_head")
-    for name, module in list(model.named_modules()):
-        if type(module).__name__.endswith("RMSNorm"):
-            model.set_submodule(name, _norm(module.weight, module.variance_epsilon))
+    for parent in list(model.modules()):
+        for name, module in list(parent.named_children()):
+            if type(module).__name__.endswith("RMSNorm"):
+                _replace(parent, name, _norm(module.weight, module.variance_epsilon))
 
 
-def _norm(weight: nn.Parameter, epsilon: float) -> nn.Module:
+def _norm(weight: nn.Parameter, epsilon: float) -> Part:
     if weight.is_cpu:
         return CpuNorm(weight, epsilon)
     norm = nn.RMSNorm(len(weight), epsilon)  # one kernel on a GPU, where transformers' is eight
@@ -111,6 +106,12 @@ def _norm(weight: nn.Parameter, epsilon: float) -> nn.Module:
 def _join(module: nn.Module, *names: str) -> None:
     """`names` are in the order in which the module calls them."""
     projection = Projection(*(getattr(module, name) for name in names))
-    setattr(module, names[0], projection)
+    _replace(module, names[0], projection)
     for name in names[1:]:
-        setattr(module, name, NextOutput(projection))
+        _replace(module, name, projection.next_output)
+
+
+def _replace(module: nn.Module, name: str, part: Part) -> None:
+    """A plain callable spares each call the cost of `nn.Module`'s lookups and hooks."""
+    delattr(module, name)
+    setattr(module, name, part)

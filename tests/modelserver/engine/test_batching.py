@@ -180,8 +180,9 @@ def test_jobs_that_arrive_together_prefill_their_shared_prefix_once():
 
 def test_a_reading_runs_only_the_layers_that_it_needs():
     engine, ran = make_engine(), []
-    for name, module in [*enumerate(engine.runner.blocks), ("head", engine.runner.model.lm_head)]:
-        module.register_forward_hook(lambda *_, name=name: ran.append(name))
+    for layer, block in enumerate(engine.runner.blocks):
+        block.register_forward_hook(lambda *_, layer=layer: ran.append(layer))
+    engine.runner.head = lambda hidden: ran.append("head")
     run_one(engine, Job(tokens(9, 0), layers=(1,)))
     assert ran == [0, 1]
 
