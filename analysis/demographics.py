@@ -47,7 +47,7 @@ def import_demographics(study: Study, user: Any, data: bytes, name: str) -> str:
 
 
 @transaction.atomic
-def _store(study: Study, user: Any, submissions: dict[str, list["Submission"]], name: str) -> str:
+def _store(study: Study, user: Any, submissions: dict[str, list[Submission]], name: str) -> str:
     from modelserver.tables import TableError
 
     # The lock makes a withdrawal come wholly before this import, or after it.
@@ -80,7 +80,7 @@ def _store(study: Study, user: Any, submissions: dict[str, list["Submission"]], 
     return said + f" {strangers:,} in the file never arrived here." * bool(strangers)
 
 
-def _rows(submissions: list["Submission"]) -> list[list[list[Any]]]:
+def _rows(submissions: list[Submission]) -> list[list[list[Any]]]:
     """A column is stored as numbers if all of it reads as numbers. One that repeats a platform id is left out."""
     import pandas as pd
 

@@ -41,7 +41,7 @@ def record_look(study: Study, user: Any, results: bool, detail: str = "") -> Non
     audit(study, user, actions[not results], detail)
 
 
-def plans_of(data: "Dataset") -> tuple[Plan, list[Plan], str]:
+def plans_of(data: Dataset) -> tuple[Plan, list[Plan], str]:
     """The frozen plan, those that came later, and a sentence that says where they are from."""
     study = data.study
     first = None if data.batch else study.versions.exclude(launched_at=None).order_by("launched_at", "number").first()

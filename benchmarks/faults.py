@@ -46,7 +46,7 @@ steps:
 """
 
 
-def crowd(stack: Stack, size: int, seed: int) -> list["Person"]:
+def crowd(stack: Stack, size: int, seed: int) -> list[Person]:
     from analysis.rehearsal.answers import AnswerKey
     from analysis.rehearsal.person import Habits, Person, personal_link
     from participants.links import entry_path
@@ -58,13 +58,13 @@ def crowd(stack: Stack, size: int, seed: int) -> list["Person"]:
     return [Person(personal_link(link), key, habits, f"{seed}/{number}") for number in range(size)]
 
 
-async def storm(stack: Stack, people: list["Person"], kills: int, seed: int) -> list[dict[str, Any]]:
+async def storm(stack: Stack, people: list[Person], kills: int, seed: int) -> list[dict[str, Any]]:
     """A share of the people sets out before each kill, so that every kill meets people at every step."""
     faults = [(part, DOWN_SECONDS[number % len(DOWN_SECONDS)]) for part in PARTS for number in range(kills)]
     chance, under_way, record = random.Random(seed), [], []
     chance.shuffle(faults)
 
-    async def set_out(person: "Person", wait: float) -> None:
+    async def set_out(person: Person, wait: float) -> None:
         await asyncio.sleep(wait)
         await person.take_study()
 
@@ -84,7 +84,7 @@ async def storm(stack: Stack, people: list["Person"], kills: int, seed: int) -> 
     return record
 
 
-def audit(ledgers: list["Ledger"]) -> tuple[dict[str, Any], list[str]]:
+def audit(ledgers: list[Ledger]) -> tuple[dict[str, Any], list[str]]:
     from analysis.rehearsal.audit import discrepancies
     from participants.chat.requests import readings_due
     from participants.models import Assignment, Attempt, Participant, Turn

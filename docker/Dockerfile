@@ -1,5 +1,5 @@
 # Two targets, built from the repository's root: `web`, which also runs the general worker, and `model`.
-FROM python:3.11-slim-bookworm AS base
+FROM python:3.15-slim-trixie AS base
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore PYTHONUNBUFFERED=1 \
     DATA_DIR=/data HF_HOME=/data/huggingface
 RUN useradd --create-home --uid 1000 studies && install -d -o studies /data

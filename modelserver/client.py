@@ -87,7 +87,7 @@ class EngineProcess:
         self._supervisor = threading.Thread(target=self._supervise, name="engine-supervisor", daemon=True)
         self._supervisor.start()
 
-    def submit(self, request: Request) -> Generator[Event, None, None]:
+    def submit(self, request: Request) -> Generator[Event]:
         """Start a request. Its events end with exactly one `Finished` or `Failed`; closing them cancels it."""
         events = self._stream(request)
         next(events)
@@ -117,7 +117,7 @@ class EngineProcess:
         self._closed.set()
         self._supervisor.join()
 
-    def _stream(self, request: Request) -> Generator[Event, None, None]:
+    def _stream(self, request: Request) -> Generator[Event]:
         ticket = Ticket(request)
         with self._changed:
             key = next(self._keys)

@@ -23,9 +23,9 @@ class Pack:
     manifest: Manifest
     hash: str
     persona: PersonaReader | None
-    user: "UserReader | None"
+    user: UserReader | None
 
-    def check_model(self, model: "LoadedModel") -> None:
+    def check_model(self, model: LoadedModel) -> None:
         """Refuse any model but the one that was measured: the same vectors mean something else in another."""
         for what, built, loaded in [
             ("model", self.manifest.model, model.name),
@@ -58,14 +58,14 @@ def load_pack(name_or_folder: str | Path) -> Pack:
     return Pack(manifest, identity, persona, user)
 
 
-def load_pack_and_model(name_or_folder: str | Path) -> tuple[Pack, "LoadedModel"]:
+def load_pack_and_model(name_or_folder: str | Path) -> tuple[Pack, LoadedModel]:
     pack = load_pack(name_or_folder)
     model = open_model(pack.manifest.model, pack.manifest.revision)
     pack.check_model(model)
     return pack, model
 
 
-def open_model(name: str, revision: str | None = None) -> "LoadedModel":
+def open_model(name: str, revision: str | None = None) -> LoadedModel:
     from modelserver.loading import load_model
 
     try:

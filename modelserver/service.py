@@ -73,7 +73,7 @@ class Service:
         self._prompt_tokens = self._cached_tokens = 0
 
     @classmethod
-    def open(cls, pack_folder: Path) -> "Service":
+    def open(cls, pack_folder: Path) -> Service:
         pack = load_pack(pack_folder)
         return cls(pack, load_model(pack.manifest.model, pack.manifest.revision))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, cast
 
 from django.db import transaction
 
@@ -13,7 +13,6 @@ from participants.protocol.outline import Stage
 from participants.protocol.protocol import Protocol
 from participants.protocol.steps import Step
 
-StepT = TypeVar("StepT", bound=Step, covariant=True)
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -32,7 +31,7 @@ class MovedOn(Exception):
 
 
 @dataclass(frozen=True)
-class Position(Generic[StepT]):
+class Position[StepT: Step]:
     participant: Participant
     stage: Stage
     visit: Visit

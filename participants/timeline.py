@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 from participants.models import (
     Answer,
@@ -22,8 +22,6 @@ from participants.models import (
 from participants.position import route_of
 from participants.protocol.items import Question
 from participants.protocol.outline import Stage
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ class Stop:
         return self.visit.ended_at - self.visit.started_at if self.visit.ended_at and self.visit.started_at else None
 
 
-def _grouped(rows: Iterable[T], key: Callable[[T], Any]) -> defaultdict[Any, list[T]]:
+def _grouped[T](rows: Iterable[T], key: Callable[[T], Any]) -> defaultdict[Any, list[T]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)

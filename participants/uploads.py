@@ -77,7 +77,7 @@ def _type_of(name: str, content: bytes) -> str:
                 image.load()
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         raise UploadError(f"{name} is not a whole PNG, JPEG, WebP or GIF image. Save it as one of those.") from None
     if not fits:
         raise too_large

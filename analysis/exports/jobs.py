@@ -98,7 +98,7 @@ def build(pk: int) -> None:
             data = Dataset(export.study)
             files = bundle.build(data, export.table, export.format, export.pack, Path(folder), progress)
             _store(export, files, before)
-    except (Stopped, Export.DoesNotExist):
+    except Stopped, Export.DoesNotExist:
         pass
     except Exception as error:
         known = isinstance(error, Refused)

@@ -35,7 +35,7 @@ class Effect:
     size: float
 
     @classmethod
-    def read(cls, protocol: Protocol, outcome: str, where: str, size: str) -> "Effect":
+    def read(cls, protocol: Protocol, outcome: str, where: str, size: str) -> Effect:
         """From an item or scale, `FACTOR=LEVEL` and a number. Raises `ValueError`."""
         asked = [(stage, q) for route in protocol.sample_routes for stage in route for q in stage.questions]
         rated = {q.name for _, q in asked if q.numeric and not q.item.check}

@@ -53,7 +53,7 @@ class Browser:
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
-    async def events(self, url: str) -> AsyncGenerator[tuple[str, dict[str, str]], None]:
+    async def events(self, url: str) -> AsyncGenerator[tuple[str, dict[str, str]]]:
         """A stream's events. It just ends, with no `done`, if the connection breaks."""
         try:
             async with self.client.stream("GET", url, headers={"Accept": "text/event-stream"}) as response:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TypeVar
 
 from django.db import connections
 from django.utils import timezone
@@ -23,7 +22,6 @@ from participants.position import position_of
 from participants.protocol.outline import Stage
 
 PROGRESS_SECONDS = 10
-T = TypeVar("T")
 
 
 class RehearsalError(Exception):
@@ -93,7 +91,7 @@ class _Run:
     async def locate(self, uid: str) -> Stage:
         return await self.query(lambda: position_of(Participant.objects.with_position().get(uid=uid)).stage)
 
-    async def query(self, work: Callable[[], T]) -> T:
+    async def query[T](self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self.database, work)
 
     def give_up_places(self, **lookup: str) -> None:

@@ -27,7 +27,7 @@ class Reloaded(Exception):
 class Talk:
     """It outlives reloads of its page, as a person's memory does."""
 
-    def __init__(self, person: "Person", page: Page) -> None:
+    def __init__(self, person: Person, page: Page) -> None:
         assert page.visit is not None
         self.person, self.ledger, self.habits = person, person.ledger, person.habits
         self.visit, self.token, self.is_chat = page.visit, page.csrf_token, page.has("#chat")

@@ -72,7 +72,7 @@ class Report:
         ]
 
     @cached_property
-    def drawings(self) -> list["Drawing"]:
+    def drawings(self) -> list[Drawing]:
         from analysis.report.figures import draw
 
         return [draw(figure, self.analysis, self.extras) for figure in self.analysis.figures]

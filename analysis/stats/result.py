@@ -25,7 +25,7 @@ class Summary:
     median: float
 
     @classmethod
-    def of(cls, name: str, values: ArrayLike) -> "Summary":
+    def of(cls, name: str, values: ArrayLike) -> Summary:
         array = np.asarray(values, dtype=float)
         sd = float(array.std(ddof=1)) if len(array) > 1 else None
         return cls(name, len(array), float(array.mean()), sd, float(np.median(array)))

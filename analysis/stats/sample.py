@@ -37,7 +37,7 @@ class Sample:
         if name not in self._numbers:
             try:
                 values = pd.to_numeric(self.column(name).astype(object)).to_numpy(dtype=float, na_value=np.nan)
-            except (ValueError, TypeError):
+            except ValueError, TypeError:
                 raise NotTestable(f"{name} holds text, and numbers are needed") from None
             if (np.abs(values) > 1e100).any():
                 raise NotTestable(f"{name} holds a number that is too large")

@@ -48,7 +48,7 @@ ANSWERS = [
 ]
 
 
-def answers(data: "Dataset") -> Rows:
+def answers(data: Dataset) -> Rows:
     fields = "item", "column", "visit__attempt", "value", "other", "missing", "passed", "position", "option_order"
     for person, step, row in data.records.on_visits(
         Answer.objects.order_by("participant", "pk"), *fields, "prompt", "at"
@@ -67,7 +67,7 @@ def answers(data: "Dataset") -> Rows:
 PROMPTS = [PROMPT, category("author", "Who wrote it", ("participant", "study")), _text("text", "System prompt"), AT]
 
 
-def prompts(data: "Dataset") -> Rows:
+def prompts(data: Dataset) -> Rows:
     rows = data.records.on_visits(Prompt.objects.order_by("participant", "pk"), "pk", "given", "text", "at")
     for person, step, (pk, given, text, at) in rows:
         yield *data.place(person, step), person.prompts.get(pk), "study" if given else "participant", text, at
@@ -95,7 +95,7 @@ MESSAGES = [
 ]
 
 
-def messages(data: "Dataset") -> Rows:
+def messages(data: Dataset) -> Rows:
     last = FilteredRelation("attempts", condition=Q(attempts__number=F("attempt")))
     turns = Turn.objects.filter(kind=Turn.REPLY).annotate(last=last).order_by("participant", "pk")
     fields = "conversation__number", "prompt", "number", "version", "message", "reply", "status", "failure", "steering"
@@ -121,7 +121,7 @@ FAILURES = [
 ]
 
 
-def failures(data: "Dataset") -> Rows:
+def failures(data: Dataset) -> Rows:
     failed = Attempt.objects.exclude(outcome__in=("", "done")).order_by("turn__participant", "pk")
     fields = "turn__number", "number", "outcome", "interrupted_text", "started_at"
     for person, step, (*row, text, at) in data.records.on_visits(failed, *fields, visit="turn__visit"):
@@ -143,7 +143,7 @@ def _values(person: Person, read: Read) -> list[Any]:
     return values
 
 
-def readings(data: "Dataset", people: Iterable[Person] | None = None) -> Rows:
+def readings(data: Dataset, people: Iterable[Person] | None = None) -> Rows:
     reported = {pk: self_reported(version.protocol) for pk, version in data.versions.items()}
     compared = {pk: [*names, POOLED] if names else [] for pk, names in reported.items()}
     arrange = data.arranger(
@@ -166,7 +166,7 @@ def shown_columns(values: Iterable[Column]) -> list[Column]:
     return [TURN, PROMPT, PACK, category("kind", "Kind of reading", ("persona", "user")), SHAM, AT, *values]
 
 
-def shown(data: "Dataset") -> Rows:
+def shown(data: Dataset) -> Rows:
     arrange = data.arranger("shown", lambda version: [c.name for c in shown_columns(values_of(version.protocol))])
     rows = Shown.objects.exclude(kind="sentences").order_by("visit__participant", "pk")
     fields = "turn__number", "turn__prompt", "kind", "sham", "at", "values"
@@ -187,7 +187,7 @@ SENTENCES = [
 ]
 
 
-def sentences(data: "Dataset") -> Rows:
+def sentences(data: Dataset) -> Rows:
     computed = Reading.objects.filter(kind="sentences").order_by("pk")
     displayed = Shown.objects.filter(kind="sentences").order_by("pk")
     for rows in (
@@ -210,7 +210,7 @@ PINS = [
 ]
 
 
-def pins(data: "Dataset") -> Rows:
+def pins(data: Dataset) -> Rows:
     rows = Steer.objects.order_by("visit__participant", "pk")
     for person, step, (kind, name, label, *rest) in data.records.on_visits(
         rows, "kind", "name", "label", "value", "at"
@@ -226,7 +226,7 @@ STEPS = [
 ]
 
 
-def steps(data: "Dataset") -> Rows:
+def steps(data: Dataset) -> Rows:
     visits = Visit.objects.filter(participant__in=data.records.participants).order_by("participant", "pk")
     for pk, *row in visits.values_list("pk", "attempt", "started_at", "ended_at", "credited_seconds").iterator():
         if found := data.records.visits.get(pk):
@@ -241,7 +241,7 @@ EVENTS = [
 ]
 
 
-def events(data: "Dataset") -> Rows:
+def events(data: Dataset) -> Rows:
     """Some events, such as a return while waiting for a place, belong to no step."""
     records = data.records
     rows = Event.objects.filter(participant__in=records.participants).order_by("participant", "pk")

@@ -19,7 +19,7 @@ class Table:
     rows: list[Row]
     """None is a missing value. Others are numbers, times in UTC, or text, as the column's kind says."""
 
-    def frame(self, only: Collection[str] | None = None) -> "pd.DataFrame":
+    def frame(self, only: Collection[str] | None = None) -> pd.DataFrame:
         """Categories come in the study file's order."""
         import pandas as pd
 

@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import platformdirs
 import safetensors.torch
@@ -17,7 +17,6 @@ from modelserver.engine.jobs import Job, Result
 if TYPE_CHECKING:
     from modelserver.loading import LoadedModel
 
-Item = TypeVar("Item")
 BRANCH = "branch."
 DEFAULT_FOLDER = platformdirs.user_cache_path("studyplatform") / "builds"
 
@@ -43,7 +42,7 @@ class Cache:
             "CREATE TABLE IF NOT EXISTS work (key TEXT PRIMARY KEY, value BLOB NOT NULL)"
         )
 
-    def run(self, model: "LoadedModel", jobs: Sequence[Job], label: str) -> list[Result]:
+    def run(self, model: LoadedModel, jobs: Sequence[Job], label: str) -> list[Result]:
         """Return each job's result, running only the jobs that were never finished."""
         name = model_identity(model.name)
         keys = [fingerprint([name, model.revision, _describe(job)]) for job in jobs]
@@ -53,7 +52,7 @@ class Cache:
 
         return [_load(stored) for stored in self._fill(keys, jobs, compute, label, _tokens)]
 
-    def remember(
+    def remember[Item](
         self, maker: Any, items: Sequence[Item], compute: Callable[[list[Item]], Iterable[tuple[int, Any]]], label: str
     ) -> list[Any]:
         """Like `run`, for JSON items and answers. `compute` yields (index, answer) in any order."""
@@ -64,7 +63,7 @@ class Cache:
 
         return [json.loads(stored) for stored in self._fill(keys, items, encoded, label, lambda item: 1)]
 
-    def _fill(
+    def _fill[Item](
         self,
         keys: list[str],
         items: Sequence[Item],

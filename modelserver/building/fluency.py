@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
@@ -21,8 +21,6 @@ MOST_REPEATED = 0.25
 FEWEST_WORDS = 4
 FLUENT_SHARE = 0.9
 
-Key = TypeVar("Key", bound=Hashable)
-Question = TypeVar("Question")
 Exchange = tuple[str, str]
 """A user's message, and the reply."""
 
@@ -43,7 +41,7 @@ def repeated_share(reply: str) -> float:
     return 1 - len(set(pairs)) / len(pairs) if pairs else 0.0
 
 
-def strongest_fluent(
+def strongest_fluent[Key: Hashable, Question](
     keys: Sequence[Key],
     ladder: Sequence[float],
     questions: Sequence[Question],

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from torch import Tensor
 
@@ -17,12 +17,10 @@ from modelserver.manifest import Attribute, Trait
 if TYPE_CHECKING:
     from modelserver.loading import LoadedModel
 
-Item = TypeVar("Item")
-
 
 @dataclass
 class Workbench:
-    model: "LoadedModel"
+    model: LoadedModel
     cache: Cache
     judge: Judge
     fluency: Fluency
@@ -40,7 +38,7 @@ class Workbench:
         """A seed that follows what is asked, so that a larger build repeats a smaller one's jobs."""
         return int(fingerprint([self.seed, texts])[:12], 16)
 
-    def sample(self, items: Sequence[Item], count: int, purpose: str) -> list[Item]:
+    def sample[Item](self, items: Sequence[Item], count: int, purpose: str) -> list[Item]:
         """Up to `count` items in a seeded order. A larger count extends a smaller one, so it reuses the cache."""
         return random.Random(f"{self.seed} {purpose}").sample(list(items), len(items))[:count]
 

@@ -47,7 +47,7 @@ class LocalWriter:
         self.name, self.cache = name, cache
 
     @cached_property
-    def model(self) -> "LoadedModel":
+    def model(self) -> LoadedModel:
         return open_model(self.name)
 
     def write(self, requests: Sequence[str], sampling: Sampling, label: str) -> list[str]:

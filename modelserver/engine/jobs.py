@@ -50,7 +50,7 @@ class Job:
     def size(self) -> int:
         """How much of the context it takes. Branches share what they begin with, and the reply overwrites them."""
         paths = sorted([branch.at, *branch.tokens] for branch in self.branches.values())
-        shared = (sum(takewhile(bool, map(eq, last, path))) for last, path in pairwise([[], *paths]))
+        shared = (sum(takewhile(bool, map(eq, last, path, strict=False))) for last, path in pairwise([[], *paths]))
         branches = sum(len(path) - max(1, count) for path, count in zip(paths, shared, strict=True))
         return len(self.prompt) + max(branches, self.sampling.max_new_tokens if self.sampling else 0)
 

@@ -3,21 +3,19 @@
 import json
 import sys
 from pathlib import Path
-from typing import TypeVar
 
 from django.core.management.base import CommandError
 from pydantic import BaseModel, ValidationError
 
-Line = TypeVar("Line", bound=BaseModel)
 LARGEST_FILE = 64 * 2**20
 
 
-def read_lines(path: str | Path, shape: type[Line]) -> list[Line]:
+def read_lines[Line: BaseModel](path: str | Path, shape: type[Line]) -> list[Line]:
     """Every line that is not blank, checked before any is used. The path "-" is standard input."""
     return list(numbered_lines(path, shape).values())
 
 
-def numbered_lines(path: str | Path, shape: type[Line]) -> dict[int, Line]:
+def numbered_lines[Line: BaseModel](path: str | Path, shape: type[Line]) -> dict[int, Line]:
     try:
         with sys.stdin.buffer if str(path) == "-" else Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

@@ -39,7 +39,7 @@ class Readings:
         traits: Sequence[str],
         where: tuple[list[Place], list[int]],
         label: str,
-    ) -> "Readings":
+    ) -> Readings:
         jobs = [reading_job(bench.model.chat, each.messages, *where) for each in examples]
         return cls(examples, traits, *where, activations_at(bench.run(jobs, label), where[0]))
 

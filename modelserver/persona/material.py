@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints, ValidationError, field_validator, model_validator
 from ruamel.yaml import YAML, YAMLError
@@ -27,7 +27,6 @@ FEWEST_QUESTIONS = 6
 LARGEST_FILE = 2**20
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
-Shape = TypeVar("Shape", bound=Contract)
 
 
 class Side(Pole):
@@ -120,7 +119,7 @@ def write_trait(trait: dict[str, Any], path: Path) -> None:
     yaml.dump(trait, path)
 
 
-def _read(path: Path, shape: type[Shape]) -> Shape:
+def _read[Shape: Contract](path: Path, shape: type[Shape]) -> Shape:
     if path.stat().st_size > LARGEST_FILE:
         raise PackError(f"{path} is larger than 1 MB. Keep fewer prompts in it.")
     try:

@@ -23,7 +23,7 @@ class Place(Contract):
     untemplated: bool = False
     """A system prompt alone is read as plain text. A chat always has its template."""
 
-    def tokens(self, chat: "Chat", messages: Sequence[Message]) -> list[int]:
+    def tokens(self, chat: Chat, messages: Sequence[Message]) -> list[int]:
         if self.untemplated and [each.role for each in messages] == ["system"]:
             first = chat.tokenizer.bos_token_id
             return [chat.tokenizer.eos_token_id if first is None else first, *chat.encode_text(messages[0].content)]
@@ -55,7 +55,7 @@ def shared_length(*sequences: Sequence[int]) -> int:
 
 
 def branches_off(
-    prompt: Sequence[int], chat: "Chat", messages: Sequence[Message], places: Sequence[Place]
+    prompt: Sequence[int], chat: Chat, messages: Sequence[Message], places: Sequence[Place]
 ) -> dict[str, Branch]:
     """A branch for each place, which leaves the tokens of `prompt` as late as it can."""
     branches = {}
@@ -66,7 +66,7 @@ def branches_off(
     return branches
 
 
-def reading_job(chat: "Chat", messages: Sequence[Message], places: Sequence[Place], layers: Sequence[int]) -> Job:
+def reading_job(chat: Chat, messages: Sequence[Message], places: Sequence[Place], layers: Sequence[int]) -> Job:
     """One pass over the conversation, with a branch for each place."""
     prompt = (AS_PUBLISHED if places[0].untemplated else BARE_PROMPT).tokens(chat, messages)
     return Job(prompt, layers=tuple(layers), branches=branches_off(prompt, chat, messages, places))

@@ -53,7 +53,7 @@ class PersonaReader:
         self._strengths: dict[str, dict[str, float]] = section["strengths"]
         self._pushes = tensors[PUSHES].float()  # [traits, layers, hidden]
 
-    def prompt_jobs(self, chat: "Chat", prompt: str, sentences: bool = False) -> list[Job]:
+    def prompt_jobs(self, chat: Chat, prompt: str, sentences: bool = False) -> list[Job]:
         """The jobs that score a system prompt: itself, and with `sentences`, itself without each sentence."""
         texts = [_tidy(prompt), *(rest for _, rest in leave_one_out(_tidy(prompt)) if sentences)]
         return [reading_job(chat, [system(text)], self._places, self.turn_layers) for text in texts]
@@ -67,7 +67,7 @@ class PersonaReader:
         ]
         return PersonaReading(scores=self._named(whole), sentences=effects)
 
-    def turn_branches(self, chat: "Chat", messages: Sequence[Message], prompt: Sequence[int]) -> dict[str, Branch]:
+    def turn_branches(self, chat: Chat, messages: Sequence[Message], prompt: Sequence[int]) -> dict[str, Branch]:
         """What a reply's job, whose `prompt` holds `messages`, must capture at `turn_layers` for `read_turn`."""
         return branches_off(prompt, chat, messages, self._places)
 

@@ -69,7 +69,7 @@ class Design:
             return Linear(torch.zeros(classes, len(self.mean)), torch.zeros(classes))
         rows = (self._standard if self._root is None else self._root)[used]
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model = LogisticRegression(C=c, max_iter=200, class_weight="balanced")
+            model = LogisticRegression(alpha=1 / c, max_iter=200, class_weight="balanced")
             model.fit(rows.numpy(), labels[used].numpy(), weights[used].numpy())
         slopes, bias = torch.tensor(model.coef_).float(), torch.tensor(model.intercept_).float()
         if self._root is not None:

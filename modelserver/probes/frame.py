@@ -20,7 +20,7 @@ PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 """A phone's keyboard curls them, and a reading should not depend on the device."""
 
 
-def framed(chat: "Chat", turns: Sequence[str]) -> list[int]:
+def framed(chat: Chat, turns: Sequence[str]) -> list[int]:
     """Tokens up to the start of the reply. A long text loses its middle: people introduce themselves first."""
     text = "\n".join(unicodedata.normalize("NFKC", turn).translate(PLAIN_QUOTES).strip() for turn in turns)
     if len(text) > MOST_CHARACTERS:

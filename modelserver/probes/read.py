@@ -70,7 +70,7 @@ class UserReader:
         self._push_layers, self._allowance = section["push_layers"], section["allowance"]
         self._directions = {name: tensors[f"probes.{name}.directions"].float() for name in self.probes}
 
-    def job(self, chat: "Chat", messages: Sequence[Message], conversation: str | None = None) -> Job:
+    def job(self, chat: Chat, messages: Sequence[Message], conversation: str | None = None) -> Job:
         """A job of its own, which only reads, and which sees only what the user wrote."""
         prompt = framed(chat, [message.content for message in messages if message.role == "user"])
         branches = {

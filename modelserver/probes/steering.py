@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -19,7 +19,6 @@ from modelserver.probes.frame import framed
 from modelserver.probes.material import UserAttribute, material
 from modelserver.probes.read import combine
 
-Key = TypeVar("Key", bound=Hashable)
 STRENGTHS = (0.04, 0.05, 0.06, 0.07, 0.08, 0.1, 0.13, 0.17)
 """Lengths of a push at each layer, as shares of that layer's usual activation length."""
 ALLOWANCES = (0.8, 1.0, 1.2, 1.4)
@@ -119,7 +118,7 @@ def some_pins(pins: Sequence[Pin], count: int, seed: str) -> list[Pin]:
     return list({pin.attribute: pin for pin in shuffled if pin.to}.values())[:count]
 
 
-def _strongest(
+def _strongest[Key: Hashable](
     pusher: Pusher, keys: list[Key], ladder: Sequence[float], push: Callable[[Key, float, str], Tensor], what: str
 ) -> dict[Key, float]:
     questions = material("training")["questions"]

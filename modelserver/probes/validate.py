@@ -27,7 +27,7 @@ class WordCounter:
 
     def __init__(self, texts: Sequence[str], labels: Sequence[str]) -> None:
         self._words = TfidfVectorizer(sublinear_tf=True, token_pattern=r"\w+|[^\w\s]")
-        self._model = LogisticRegression(C=20, max_iter=500, class_weight="balanced")
+        self._model = LogisticRegression(alpha=0.05, max_iter=500, class_weight="balanced")
         self._model.fit(self._words.fit_transform(texts), labels)
 
     def scores(self, text: str) -> dict[str, float]:

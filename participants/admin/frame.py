@@ -5,7 +5,7 @@ A page is a function under `@study_page`, in a module that `urls` or an app's `a
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -17,7 +17,6 @@ from django.views.decorators.http import require_http_methods
 from participants.models import Membership, Study, Version
 
 OWNER, VIEWER = Membership.Role.OWNER, Membership.Role.VIEWER
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,9 @@ routes: list[URLPattern] = []
 tabs: list[Tab] = []
 
 
-def site_page(route: str, name: str, methods: str = "GET") -> Callable[[View], View]:
+def site_page[View: Callable[..., HttpResponseBase]](
+    route: str, name: str, methods: str = "GET"
+) -> Callable[[View], View]:
     """A page for any researcher who is logged in."""
 
     def register(view: View) -> View:
@@ -43,7 +44,7 @@ def site_page(route: str, name: str, methods: str = "GET") -> Callable[[View], V
     return register
 
 
-def study_page(
+def study_page[View: Callable[..., HttpResponseBase]](
     route: str, name: str, access: Membership.Role, methods: str = "GET", tab: tuple[int, str] | None = None
 ) -> Callable[[View], View]:
     """A page of one study, called as `view(request, study, ...)`. To anyone without `access` it does not exist."""

@@ -73,7 +73,7 @@ def ask(request: HttpRequest, pack_hash: str) -> HttpResponse:
         ticket = playground.ask(pack, request.user, playground.Ask.model_validate(json.loads(request.body)))
     except Refusal as refusal:
         return JsonResponse({"error": platform_words().say(refusal.word, **refusal.values)}, status=400)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return JsonResponse({"error": platform_words()["error_unreadable"]}, status=400)
     except playground.Unavailable as error:
         return JsonResponse({"error": str(error)}, status=error.status)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
@@ -14,13 +14,12 @@ from participants.models import Participant, Study
 from participants.protocol.outline import Stage
 from participants.protocol.steps import Avatar, Chat, ModelStep, Page
 
-T = TypeVar("T")
 SPEEDS = {1: "Real time", 10: "10 times faster"}
 
 
 @study_page("preview/", "preview", VIEWER, tab=(30, "Preview"))
 def preview(request: HttpRequest, study: Study) -> HttpResponse:
-    def chosen(name: str, options: Sequence[T]) -> T:
+    def chosen[T](name: str, options: Sequence[T]) -> T:
         """The first, unless another is asked for. A cell may not outlive a change of version."""
         return next((option for option in options if str(option) == request.GET.get(name)), options[0])
 

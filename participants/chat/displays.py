@@ -1,6 +1,6 @@
 """The one place where readings go out to a browser: only those that this step displays, or their sham, on record."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from modelserver.contracts import UNKNOWN
 from participants.chat.scene import Scene
@@ -8,7 +8,6 @@ from participants.models import Reading, Shown, Turn
 from participants.protocol.protocol import Protocol
 from participants.protocol.steps import Guesses, Scores, Sham
 
-T = TypeVar("T")
 Readings = dict[tuple[int, str], Any]
 """(turn id, kind) to values."""
 
@@ -47,7 +46,7 @@ def sham_reading(protocol: Protocol, sham: Sham, kind: str, number: int, real: A
     return [{"text": sentence["text"], "effects": effect} for sentence, effect in zip(real, effects, strict=True)]
 
 
-def _entry(entries: list[T], index: int) -> T:
+def _entry[T](entries: list[T], index: int) -> T:
     return entries[min(index, len(entries) - 1)]
 
 

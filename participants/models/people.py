@@ -20,10 +20,10 @@ def new_pseudonym() -> str:
 
 
 class ParticipantQuerySet(models.QuerySet["Participant"]):
-    def live(self) -> "ParticipantQuerySet":
+    def live(self) -> ParticipantQuerySet:
         return self.filter(mode=Participant.Mode.LIVE)
 
-    def with_position(self) -> "ParticipantQuerySet":
+    def with_position(self) -> ParticipantQuerySet:
         return self.select_related("study", "version", "visit", "assignment").defer("version__source")
 
 
@@ -76,11 +76,11 @@ class Participant(models.Model):
         return self.uid
 
     @property
-    def protocol(self) -> "Protocol":
+    def protocol(self) -> Protocol:
         return self.version.protocol
 
     @property
-    def place(self) -> "Assignment | None":
+    def place(self) -> Assignment | None:
         return getattr(self, "assignment", None)
 
     @property

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from modelserver.manifest import Manifest
     from participants.protocol.protocol import Protocol
 
-_protocols: dict[tuple[str, str | None], "Protocol"] = {}
+_protocols: dict[tuple[str, str | None], Protocol] = {}
 CACHED_PROTOCOLS = 64
 
 
@@ -30,7 +30,7 @@ class Pack(models.Model):
         return f"{self.name} ({self.hash})"
 
     @property
-    def manifest(self) -> "Manifest":
+    def manifest(self) -> Manifest:
         from modelserver.manifest import Manifest
 
         return Manifest.model_validate_json(self.manifest_json)
@@ -53,10 +53,10 @@ class PackFile(models.Model):
 class StudyQuerySet(models.QuerySet["Study"]):
     """Access follows membership alone: a superuser manages accounts, and sees only their own studies."""
 
-    def visible_to(self, user: Any) -> "StudyQuerySet":
+    def visible_to(self, user: Any) -> StudyQuerySet:
         return self.filter(memberships__user=user.pk) if user.is_active else self.none()
 
-    def owned_by(self, user: Any) -> "StudyQuerySet":
+    def owned_by(self, user: Any) -> StudyQuerySet:
         owned = self.filter(memberships__user=user.pk, memberships__role=Membership.Role.OWNER)
         return owned if user.is_active else self.none()
 
@@ -89,7 +89,7 @@ class Study(models.Model):
         return self.name
 
     @property
-    def latest_version(self) -> "Version":
+    def latest_version(self) -> Version:
         return self.versions.latest("number")
 
 
@@ -129,7 +129,7 @@ class Version(models.Model):
         return f"version {self.number}"
 
     @property
-    def protocol(self) -> "Protocol":
+    def protocol(self) -> Protocol:
         """Read without the checks made on saving, so that a check added later cannot shut a stored study."""
         key = (self.sha256, self.pack_id)
         if (protocol := _protocols.get(key)) is None:

@@ -23,7 +23,7 @@ ONE_CONSENT = "a study has one consent step: its first, and the same for everyon
 MAX_QUESTIONS = 500
 
 
-def problems(protocol: "Protocol") -> Problems:
+def problems(protocol: Protocol) -> Problems:
     for check in (_structure, _ethics, _words, _scales, _strata):
         yield from check(protocol)
     for slot in protocol.outline.slots:
@@ -42,7 +42,7 @@ def _unknown(line: int, what: str, names: Iterable[str], known: Iterable[str]) -
     yield from ((line, f'"{name}" is not {what}{suggest(name, known)}') for name in names if name not in known)
 
 
-def _structure(protocol: "Protocol") -> Problems:
+def _structure(protocol: Protocol) -> Problems:
     tree, slots = protocol.tree, protocol.outline.slots
     if isinstance(protocol.outline.nodes[0], Loop):
         yield line_of(tree, "steps", 0), ONE_CONSENT
@@ -61,7 +61,7 @@ def _structure(protocol: "Protocol") -> Problems:
         yield line_of(tree, "pack"), "this pack has no traits, and the study needs persona scores"
 
 
-def _ethics(protocol: "Protocol") -> Problems:
+def _ethics(protocol: Protocol) -> Problems:
     if protocol.file.debrief.strip():
         return
     for slot in protocol.outline.slots:
@@ -76,7 +76,7 @@ def _ethics(protocol: "Protocol") -> Problems:
                 )
 
 
-def _words(protocol: "Protocol") -> Problems:
+def _words(protocol: Protocol) -> Problems:
     defaults = default_words(protocol.manifest)
     avatars = (name for step in protocol.steps if isinstance(step, Avatar) for name in step.choices)
     defaults.update({f"avatar_{name}": "" for name in avatars})
@@ -89,7 +89,7 @@ def _words(protocol: "Protocol") -> Problems:
             yield line, f'"{key}" must keep the placeholders of the words that it replaces: {listed}'
 
 
-def _scales(protocol: "Protocol") -> Problems:
+def _scales(protocol: Protocol) -> Problems:
     numeric: dict[str, set[tuple[float | None, float | None]]] = defaultdict(set)
     for question in (q for route in protocol.sample_routes for stage in route for q in stage.questions if q.numeric):
         numeric[question.name].add((question.min, question.max))
@@ -102,13 +102,13 @@ def _scales(protocol: "Protocol") -> Problems:
             yield line, f'the items of scale "{scale}" have different ranges, so their mean has no meaning'
 
 
-def _strata(protocol: "Protocol") -> Problems:
+def _strata(protocol: Protocol) -> Problems:
     early = [q.name for stage in protocol.opening for q in stage.questions if q.kind in ("choice", "scale")]
     what = "a choice or Likert item asked before the first step that differs"
     yield from _unknown(line_of(protocol.tree, "stratify"), what, protocol.file.stratify, early)
 
 
-def _displays(protocol: "Protocol", step: ModelStep, tree: Mapping) -> Problems:
+def _displays(protocol: Protocol, step: ModelStep, tree: Mapping) -> Problems:
     traits = [trait.name for trait in protocol.traits]
     if {"definitions", "sliders"} & set(step.display) and not traits:
         yield line_of(tree, "display"), "this display needs traits, and the pack has none"
@@ -124,7 +124,7 @@ def _displays(protocol: "Protocol", step: ModelStep, tree: Mapping) -> Problems:
                 yield from _unknown(line, f"a class of {name}", guesses[name], classes[name])
 
 
-def _items(protocol: "Protocol", step: Survey, tree: Mapping) -> Problems:
+def _items(protocol: Protocol, step: Survey, tree: Mapping) -> Problems:
     classes = {attribute.name: attribute.classes for attribute in protocol.attributes}
     if sum(len(item.questions(protocol.traits)) for item in step.items) > MAX_QUESTIONS:
         yield tree.line, f"with its rows, this page passes the limit of {MAX_QUESTIONS} questions"
@@ -195,7 +195,7 @@ def _in_order(lows: list[float | None], highs: list[float | None]) -> bool:
     return all(low <= high for low in lows if low is not None for high in highs if high is not None)
 
 
-def _columns(protocol: "Protocol", route: list[Stage]) -> Problems:
+def _columns(protocol: Protocol, route: list[Stage]) -> Problems:
     taken = {name.lower() for name in (*protocol.design.factors, *protocol.file.scales)}
     keys: set[str] = set()
     for stage in route:
@@ -213,7 +213,7 @@ def _columns(protocol: "Protocol", route: list[Stage]) -> Problems:
             taken.add(column.lower())
 
 
-def _references(protocol: "Protocol", route: list[Stage]) -> Problems:
+def _references(protocol: Protocol, route: list[Stage]) -> Problems:
     """Steps may lean only on what this route has already been through, and would have in any other order."""
     asked: Asked = {}
     designs: list[Stage] = []

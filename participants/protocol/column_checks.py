@@ -20,7 +20,7 @@ CHOSEN = ("answer", "level", "scale")
 PlanProblems = Iterator[tuple[tuple[str | int, ...], str]]
 
 
-def column_problems(protocol: "Protocol") -> Iterator[tuple[int, str]]:
+def column_problems(protocol: Protocol) -> Iterator[tuple[int, str]]:
     forms = list(participant_columns(protocol))
     first_of_each_line = dict(reversed(list(_name_problems(forms))))
     yield from first_of_each_line.items()

@@ -109,7 +109,7 @@ def merged(columns: Iterable[Column]) -> dict[str, Column]:
     return {column.name: column for column in found.values()}
 
 
-def participant_columns(protocol: "Protocol") -> Iterator[Column]:
+def participant_columns(protocol: Protocol) -> Iterator[Column]:
     """A column comes once for each form that it takes in some cell."""
     yield from _filled_by("fact", ALWAYS[:4])
     yield from _design(protocol)
@@ -147,14 +147,14 @@ def participant_columns(protocol: "Protocol") -> Iterator[Column]:
     yield from _rates(reported)
 
 
-def place_columns(protocol: "Protocol") -> list[Column]:
+def place_columns(protocol: Protocol) -> list[Column]:
     """What begins each row of a long table."""
     steps = category("step", "Step", (slot.name for slot in protocol.outline.slots))
     within = protocol.file.within.items()
     return [PARTICIPANT, steps, *(category(f"within_{name}", f"Level of {name}", f.levels) for name, f in within)]
 
 
-def value_columns(protocol: "Protocol") -> Iterator[Column]:
+def value_columns(protocol: Protocol) -> Iterator[Column]:
     """What a reading holds, computed or shown."""
     for trait in protocol.traits if "persona" in protocol.readings else ():
         yield Column(f"score_{trait.name}", trait.name.capitalize(), detail="From -1 to 1.")
@@ -164,7 +164,7 @@ def value_columns(protocol: "Protocol") -> Iterator[Column]:
             yield Column(f"p_{attribute.name}_{name}", f"{attribute.label}: probability of {label}")
 
 
-def reading_columns(protocol: "Protocol") -> list[Column]:
+def reading_columns(protocol: Protocol) -> list[Column]:
     return [
         *place_columns(protocol),
         TURN,
@@ -175,7 +175,7 @@ def reading_columns(protocol: "Protocol") -> list[Column]:
     ]
 
 
-def self_reported(protocol: "Protocol") -> list[str]:
+def self_reported(protocol: Protocol) -> list[str]:
     named = {getattr(item, "attribute", None) for step in protocol.steps for item in getattr(step, "items", ())}
     return [attribute.name for attribute in protocol.attributes if attribute.name in named]
 
@@ -186,7 +186,7 @@ def name_part(text: str) -> str:
     return "_".join(re.findall(r"[a-z0-9]+", letters.lower()))
 
 
-def _design(protocol: "Protocol") -> Iterator[Column]:
+def _design(protocol: Protocol) -> Iterator[Column]:
     yield category("cell", "Cell of the design", protocol.design.cells, measure=("fact", "cell"))
     for name, between in protocol.file.between.items():
         line = line_of(protocol.tree, "between", name)
@@ -236,7 +236,7 @@ def item_line(stage: Stage, question: Question) -> int:
     return line_of(stage.tree, "items", next(place for place, item in enumerate(items) if item is question.item))
 
 
-def _scales(protocol: "Protocol", asked: list[tuple[Stage, Question]]) -> Iterator[Column]:
+def _scales(protocol: Protocol, asked: list[tuple[Stage, Question]]) -> Iterator[Column]:
     """A scale of repeated items is scored for each pass, in which an item from outside the repeat also counts."""
     for scale, items in protocol.file.scales.items():
         places = {item: {stage.suffix: stage for stage, q in asked if q.name == item} for item in items}
@@ -258,7 +258,7 @@ def _changes(ranges: dict[str, Any]) -> Iterator[Column]:
             yield Column(f"change_{name}", label, detail=f"{post} minus {pre}.", measure=("change", pre, post))
 
 
-def _step(protocol: "Protocol", stage: Stage) -> Iterator[Column]:
+def _step(protocol: Protocol, stage: Stage) -> Iterator[Column]:
     step, key = stage.step, stage.key
 
     def column(part: str, label: str, *measure: str, **more: Any) -> Column:

@@ -25,7 +25,7 @@ class Factor(Spec):
     """The values that this factor takes."""
 
     @model_validator(mode="after")
-    def _distinct(self) -> "Factor":
+    def _distinct(self) -> Factor:
         if len({level.lower() for level in self.levels}) < len(self.levels):
             raise ValueError("a level is given twice")
         return self
@@ -38,7 +38,7 @@ class BetweenFactor(Factor):
     """How many participants each level gets, relative to the others."""
 
     @model_validator(mode="after")
-    def _one_weight_each(self) -> "BetweenFactor":
+    def _one_weight_each(self) -> BetweenFactor:
         if self.weights and len(self.weights) != len(self.levels):
             raise ValueError(f"there are {len(self.levels)} levels and {len(self.weights)} weights")
         return self

@@ -21,7 +21,7 @@ TRAIT_MIN, TRAIT_MAX = 0, 10
 
 @dataclass(frozen=True)
 class Question:
-    item: "Item"
+    item: Item
     name: str
     text: str
     kind: Literal["scale", "slider", "number", "choice", "multi", "text"]
@@ -68,7 +68,7 @@ class Item(Spec):
     """The answers that pass the check. For a multiple choice, a list means exactly those."""
 
     @model_validator(mode="after")
-    def _check_has_answer(self) -> "Item":
+    def _check_has_answer(self) -> Item:
         if (self.check is None) != (self.accept is None):
             raise ValueError('"check" and "accept" go together: one names the kind of check, the other its answer')
         return self
@@ -93,7 +93,7 @@ class Rating(Item):
     """Words for every point, lowest first."""
 
     @model_validator(mode="after")
-    def _one_label_each(self) -> "Rating":
+    def _one_label_each(self) -> Rating:
         if self.labels and "points" in self.model_fields_set and len(self.labels) != self.points:
             raise ValueError(f"there are {self.points} points and {len(self.labels)} labels")
         if len(self.labels) == 1:
@@ -141,7 +141,7 @@ class Matrix(Rating):
     """Show the rows in a random order, which is stored."""
 
     @model_validator(mode="after")
-    def _reversed_rows_exist(self) -> "Matrix":
+    def _reversed_rows_exist(self) -> Matrix:
         for name in set(self.reverse) - set(self.rows):
             raise ValueError(f'"reverse" names "{name}", which is not a row{suggest(name, self.rows)}')
         return self
@@ -229,7 +229,7 @@ class Choosing(Item):
     """Show the choices in a random order, which is stored."""
 
     @model_validator(mode="after")
-    def _other_is_free(self) -> "Choosing":
+    def _other_is_free(self) -> Choosing:
         if self.other and OTHER in self.choices:
             raise ValueError(f'"other: true" adds the choice "{OTHER}" itself; remove it from the choices')
         return self

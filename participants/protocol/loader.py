@@ -6,7 +6,7 @@ Every scalar stays the text that was typed, so that `no`, `01` and `1.10` surviv
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -28,8 +28,6 @@ SHAPES = {
     **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "keys with values, such as {key: value}"),
 }
 """In place of pydantic's words for a wrong shape, which are Python's: string, tuple, dictionary."""
-
-T = TypeVar("T")
 
 
 class Mapping(dict[str, Any]):
@@ -56,7 +54,7 @@ def read_text(data: bytes, source: str = "study.yaml") -> str:
         raise StudyFileError([(line, "this is not UTF-8 text; save the file as UTF-8")], source) from None
 
 
-def parse(text: str, model: type[T], source: str = "study.yaml") -> T:
+def parse[T](text: str, model: type[T], source: str = "study.yaml") -> T:
     tree = read_tree(text, source)
     try:
         return validate(tree, TypeAdapter(model))
@@ -78,7 +76,7 @@ def read_tree(text: str, source: str = "study.yaml") -> Mapping:
     raise StudyFileError(problems, source)
 
 
-def validate(tree: Any, adapter: TypeAdapter[T]) -> T:
+def validate[T](tree: Any, adapter: TypeAdapter[T]) -> T:
     try:
         return adapter.validate_python(tree)
     except ValidationError as error:

@@ -42,7 +42,7 @@ class Slot:
 @dataclass(frozen=True)
 class Loop:
     factor: str
-    nodes: list["Slot | Loop"]
+    nodes: list[Slot | Loop]
 
 
 class Pass(NamedTuple):
@@ -74,7 +74,7 @@ class Stage:
     def key(self) -> str:
         return self.name + self.suffix
 
-    def always_follows(self, earlier: "Stage") -> bool:
+    def always_follows(self, earlier: Stage) -> bool:
         """Whether a stage that comes earlier on this route does so in every order."""
         for mine, theirs in zip(self.passes, earlier.passes, strict=False):
             if mine.loop is not theirs.loop or mine.level != theirs.level:

@@ -21,7 +21,7 @@ class Comparison(Spec):
     """The number is at most this."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> "Comparison":
+    def _says_something(self) -> Comparison:
         if not (self.any_of or self.none_of or self.numeric):
             raise ValueError("give a value, a list of values, or one of is, not, min and max")
         return self

@@ -105,7 +105,7 @@ class ModelStep(Step):
         return {SHOWS[display] for display in self.display if display in SHOWS}
 
     @model_validator(mode="after")
-    def _fits_together(self) -> "ModelStep":
+    def _fits_together(self) -> ModelStep:
         if self.min_length > self.max_length:
             raise ValueError('"min_length" is above "max_length"')
         for reading in sorted(self.shows):
@@ -120,7 +120,7 @@ class DesignStep(ModelStep):
     type: Literal["design"]
 
     @model_validator(mode="after")
-    def _has_no_chat(self) -> "DesignStep":
+    def _has_no_chat(self) -> DesignStep:
         for display in CHAT_ONLY.intersection(self.display):
             raise ValueError(f'the display "{display}" needs a chat step')
         return self
@@ -148,7 +148,7 @@ class Chat(ModelStep):
     """The most characters in a message."""
 
     @model_validator(mode="after")
-    def _can_be_finished(self) -> "Chat":
+    def _can_be_finished(self) -> Chat:
         if self.min_turns > self.max_turns or self.min_minutes > (self.max_minutes or self.min_minutes):
             raise ValueError("a minimum is above its maximum")
         if self.revise and self.system_prompt:

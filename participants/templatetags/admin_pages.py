@@ -12,7 +12,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("admin/studies/_pages.html", takes_context=True)
-def pages(context: template.Context, page: "Page[Any]", parameter: str, label: str) -> dict[str, Any]:
+def pages(context: template.Context, page: Page[Any], parameter: str, label: str) -> dict[str, Any]:
     """Links to a page's neighbours. `parameter` is both the query's key and the id of the element to return to."""
 
     def link(number: int) -> str:

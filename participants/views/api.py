@@ -1,7 +1,7 @@
 """The JSON calls of a design or chat page, and the browser's own events from any page."""
 
 import json
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -65,7 +65,6 @@ class EventsCall(Call):
     events: list[BrowserEvent] = Field(max_length=200)
 
 
-CallT = TypeVar("CallT", bound=Call)
 ACTIONS: dict[str, tuple[type[Call], Any]] = {
     "prompt": (WithText, actions.check_prompt),
     "message": (WithText, actions.send_message),
@@ -87,7 +86,7 @@ def state(request: HttpRequest, uid: str) -> HttpResponse:
             if request.GET.get("visit") != str(at.visit.pk):
                 raise MovedOn
             return JsonResponse(state_of(at))
-    except (MovedOn, Participant.DoesNotExist):
+    except MovedOn, Participant.DoesNotExist:
         return JsonResponse({}, status=409)
 
 
@@ -105,7 +104,7 @@ def act(request: HttpRequest, uid: str, action: str) -> HttpResponse:
             session.mark_seen(participant)
             perform(at, **{name: value for name, value in call if name != "visit"})
             return JsonResponse(state_of(at))
-    except (MovedOn, Participant.DoesNotExist):
+    except MovedOn, Participant.DoesNotExist:
         return JsonResponse({}, status=409)
     except Refusal as refusal:
         with locked(uid=uid) as participant:
@@ -148,10 +147,10 @@ def _model_position(participant: Participant, visit: int | None = None) -> Posit
     return at
 
 
-def _read(request: HttpRequest, shape: type[CallT]) -> CallT | None:
+def _read[CallT: Call](request: HttpRequest, shape: type[CallT]) -> CallT | None:
     try:
         return shape.model_validate(json.loads(request.body)) if len(request.body) <= MAX_BODY_BYTES else None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

@@ -76,7 +76,7 @@ def enter(request: HttpRequest, name: str) -> HttpResponse:
 def resume(request: HttpRequest) -> HttpResponse:
     try:
         return let_in(enrolment.resume(_device(request), uid=links.read_resume(request.GET.get("token", ""))))
-    except (BadSignature, Participant.DoesNotExist):
+    except BadSignature, Participant.DoesNotExist:
         return notice(request, "expired_link", 403)
 
 

@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator, Callable
 from datetime import datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from asgiref.sync import sync_to_async
 from django.db import OperationalError, connection
@@ -21,7 +21,6 @@ from participants.markdown import reply_html
 from participants.models import Attempt, Turn
 from participants.views import session
 
-T = TypeVar("T")
 MARKDOWN_EVERY_SECONDS = 0.3
 
 
@@ -87,7 +86,7 @@ def _running(turn: int) -> Running | None:
     return Running(*found) if found else None
 
 
-async def _in_database(work: Callable[..., T], *arguments: Any) -> T:
+async def _in_database[T](work: Callable[..., T], *arguments: Any) -> T:
     """Borrow a thread and a connection for a moment. A stream that kept them would starve the pages."""
 
     def run() -> T:

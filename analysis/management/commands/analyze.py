@@ -42,7 +42,7 @@ class Command(BaseCommand):
             raise CommandError(f"{error.filename}: {error.strerror}") from None
         self._print(report, options["json"])
 
-    def _print(self, report: "Report", as_json: bool) -> None:
+    def _print(self, report: Report, as_json: bool) -> None:
         from analysis.report.apa import sentence
         from analysis.report.tables import notes_of
         from analysis.report.text import plain
@@ -61,7 +61,7 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(sentence(result) for result in analysis.unexcluded))
 
 
-def _study_report(name: str, batch: str, pack: str) -> "Report":
+def _study_report(name: str, batch: str, pack: str) -> Report:
     from analysis.management.studies import study_named
     from analysis.plans import record_look
 
@@ -76,7 +76,7 @@ def _study_report(name: str, batch: str, pack: str) -> "Report":
         raise CommandError(str(error)) from None
 
 
-def _table_report(table: Path, plan_file: Path) -> "Report":
+def _table_report(table: Path, plan_file: Path) -> Report:
     from analysis.report.extras import Extras
     from analysis.report.page import Report
     from analysis.stats.own_table import passed_over, read_own_plan, read_own_table
@@ -90,7 +90,7 @@ def _table_report(table: Path, plan_file: Path) -> "Report":
     return Report(run_plan(participants, plan), table.stem, extras, data_file="analysed.csv")
 
 
-def _write(report: "Report", folder: Path, source: Path | None) -> None:
+def _write(report: Report, folder: Path, source: Path | None) -> None:
     files = report.files() | {report.data_file: report.data_csv()}
     if source and source.resolve() in {(folder / name).resolve() for name in files}:
         raise CommandError(f"--out would overwrite {source}; choose another folder")

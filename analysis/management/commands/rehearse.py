@@ -82,7 +82,7 @@ class Command(BaseCommand):
         if found["failed"] or found["discrepancies"]:
             raise CommandError(f"{found['failed']} failed, and {len(found['discrepancies'])} records differ.")
 
-    def rehearse(self, protocol: "Protocol", site: "Site", **options: Any) -> dict[str, Any]:
+    def rehearse(self, protocol: Protocol, site: Site, **options: Any) -> dict[str, Any]:
         from analysis.rehearsal.answers import Effect
         from analysis.rehearsal.crowd import Crowd, send
         from analysis.rehearsal.person import Habits
@@ -118,7 +118,7 @@ class Command(BaseCommand):
         self.stderr.write(news, style_func=str)
 
 
-def _site_for(name: str, url: str | None) -> tuple["Protocol", "Site"]:
+def _site_for(name: str, url: str | None) -> tuple[Protocol, Site]:
     """A file comes before a loaded study of that name, and that before a bundled one."""
     from analysis.rehearsal.scratch import scratch_site
     from modelserver import extra
@@ -147,7 +147,7 @@ def _site_for(name: str, url: str | None) -> tuple["Protocol", "Site"]:
     return protocol, nullcontext((version, url))
 
 
-def _analyse(version: "Version", batch: str, html_file: Path | None) -> tuple[dict[str, Any], list[str]]:
+def _analyse(version: Version, batch: str, html_file: Path | None) -> tuple[dict[str, Any], list[str]]:
     from analysis.report.apa import sentence
     from analysis.report.text import plain
     from analysis.results import report_for

@@ -55,7 +55,7 @@ class Command(BaseCommand):
             self.stdout.write(lists[options["list"]] if options["list"] else _in_words(found))
 
 
-def _in_words(found: "Reconciliation") -> str:
+def _in_words(found: Reconciliation) -> str:
     from participants.prolific.reconcile import remarks
 
     counts = found.counts

@@ -42,7 +42,7 @@ def test_a_fit_to_more_features_than_rows_is_the_plain_fit_to_the_rows_in_use():
     labels, used = torch.arange(60) % 3, torch.arange(60) < 45
     found = Design(features).fit(labels, 3, 10, used.float()).scores(features).softmax(dim=1)
     standard = ((features - features.mean(dim=0)) / features.std(dim=0) / 200**0.5).numpy()
-    plain = LogisticRegression(C=10).fit(standard[:45], labels[:45].numpy()).predict_proba(standard)
+    plain = LogisticRegression(alpha=0.1).fit(standard[:45], labels[:45].numpy()).predict_proba(standard)
     assert found.numpy() == pytest.approx(plain, abs=0.01)
 
 
