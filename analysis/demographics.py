@@ -4,10 +4,11 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+lazy import pandas as pd
 
 from analysis.exports.jobs import erase_exports
 from analysis.models import Demographics
@@ -15,9 +16,8 @@ from participants.models import Identity, Participant, Study
 from participants.protocol.base import MAX_NAME
 from participants.protocol.columns import IMPORTED, Column, name_part
 from participants.versions import audit
-
-if TYPE_CHECKING:
-    from participants.prolific.submissions import Submission
+lazy from modelserver.tables import TableError, read_numbers
+lazy from participants.prolific.submissions import Submission, read_submissions
 
 MAX_COLUMNS = 300
 NO_QUANTITY = re.compile(r"0[0-9].*|[0-9]{16,}|none|true|false|.*%", re.I)
@@ -35,9 +35,6 @@ class Imported:
 
 def import_demographics(study: Study, user: Any, data: bytes, name: str) -> str:
     """Replace the rows of the people in the file, and say what happened. Raises `TableError`."""
-    from modelserver.tables import TableError
-    from participants.prolific.submissions import read_submissions
-
     submissions = defaultdict(list)
     for submission in read_submissions(data, name):
         submissions[submission.platform_id].append(submission)
@@ -48,8 +45,6 @@ def import_demographics(study: Study, user: Any, data: bytes, name: str) -> str:
 
 @transaction.atomic
 def _store(study: Study, user: Any, submissions: dict[str, list[Submission]], name: str) -> str:
-    from modelserver.tables import TableError
-
     # The lock makes a withdrawal come wholly before this import, or after it.
     people = study.participants.live().exclude(status="withdrawn").select_for_update(no_key=True).order_by("pk")
     present = set(people.values_list("pk", flat=True))
@@ -82,10 +77,6 @@ def _store(study: Study, user: Any, submissions: dict[str, list[Submission]], na
 
 def _rows(submissions: list[Submission]) -> list[list[list[Any]]]:
     """A column is stored as numbers if all of it reads as numbers. One that repeats a platform id is left out."""
-    import pandas as pd
-
-    from modelserver.tables import TableError, read_numbers
-
     cells = pd.DataFrame([{key: text or "" for key, text in one.demographics.items()} for one in submissions])
     columns: dict[str, list[Any]] = {}
     for heading in cells:

@@ -1,17 +1,17 @@
 """Which tests are planned, which are exploratory, and the record of looking early."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import transaction
+lazy from pydantic import ValidationError
 
 from analysis.models import AddedTest
 from participants.models import Study
 from participants.protocol.base import suggest
 from participants.protocol.plan import Plan
 from participants.versions import audit
-
-if TYPE_CHECKING:
-    from analysis.tables.dataset import Dataset
+lazy from analysis.tables.dataset import Dataset
+lazy from participants.protocol.column_checks import plan_problems
 
 POOL = "all"
 """In place of a pack's hash, asks for every pack together."""
@@ -60,11 +60,6 @@ def plans_of(data: Dataset) -> tuple[Plan, list[Plan], str]:
 @transaction.atomic
 def add_test(study: Study, user: Any, entry: dict[str, Any]) -> None:
     """Raises `ValueError` with words for the researcher."""
-    from pydantic import ValidationError
-
-    from analysis.tables.dataset import Dataset
-    from participants.protocol.column_checks import plan_problems
-
     Study.objects.select_for_update(no_key=True).get(pk=study.pk)
     earlier = list(study.added_tests.values_list("entry", flat=True))
     if len(earlier) >= MAX_ADDED_TESTS:

@@ -17,8 +17,10 @@ from pathlib import Path
 
 import django
 import psutil
+lazy from django.core.management import get_commands
 
 from tests.services import Postgres, postgres_program
+lazy from benchmarks.admin_site import Site
 
 PAGE_LIMIT_MS, COMMAND_LIMIT_MS = 300, 2000
 COMMANDS = {
@@ -47,8 +49,6 @@ def main():
         os.environ.pop("REDIS_URL", None)
         os.environ.update(DJANGO_SETTINGS_MODULE="studyplatform.settings", DATABASE_URL=postgres.url, DATA_DIR=folder)
         django.setup()
-        from benchmarks.admin_site import Site
-
         site, report = Site(options.study, Path(folder)), {"pages": {}}
         server = psutil.Process(postgres.process.pid)
         for size in sorted(options.participants):
@@ -81,8 +81,6 @@ def cpu_of(server):
 
 
 def time_commands(site, repeats):
-    from django.core.management import get_commands
-
     def children():
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime

@@ -14,21 +14,26 @@ import tempfile
 import time
 from pathlib import Path
 
+lazy import django
+lazy from django.conf import settings
+lazy from django.contrib.auth.models import User
+lazy from django.core.management import call_command
+lazy from django.db import connection
+lazy from django.test.utils import CaptureQueriesContext
+
 from tests.services import Postgres, free_port
+lazy from analysis.exports import jobs
+lazy from analysis.models import Export
+lazy from benchmarks.population import populate
+lazy from participants import versions
+lazy from participants.models import Study
+lazy from participants.packs import register_pack
+lazy from tests.fakes import save_fake_pack
 
 WHAT = {"zip": "all", "report": "report"}
 
 
 def fill(name: str, participants: int, turns: int) -> None:
-    from django.conf import settings
-    from django.contrib.auth.models import User
-    from django.core.management import call_command
-
-    from benchmarks.population import populate
-    from participants import versions
-    from participants.packs import register_pack
-    from tests.fakes import save_fake_pack
-
     call_command("migrate", verbosity=0)
     register_pack(save_fake_pack(Path(settings.DATA_DIR, "pack")))
     text = re.sub(r"(?m)^pack: .*$", "", versions.read_study_file(name)[0]) + "\npack: fake\n"
@@ -38,14 +43,6 @@ def fill(name: str, participants: int, turns: int) -> None:
 
 
 def measure(table: str) -> dict[str, float]:
-    from django.contrib.auth.models import User
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    from analysis.exports import jobs
-    from analysis.models import Export
-    from participants.models import Study
-
     export = Export.objects.create(study=Study.objects.get(), user=User.objects.get(), table=table, format="zip")
     started, cpu = time.perf_counter(), time.process_time()
     with CaptureQueriesContext(connection) as queries:
@@ -75,8 +72,6 @@ def main() -> None:
     parser.add_argument("--child", choices=["fill", *WHAT], help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.child:
-        import django
-
         django.setup()
         if options.child == "fill":
             fill(options.study, options.participants[0], options.turns)

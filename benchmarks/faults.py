@@ -12,17 +12,21 @@ import shutil
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import django
+lazy from django.db import connection
 
 from benchmarks.serving.__main__ import outline, positive
 from tests.deployed.stack import Stack
 from tests.services import postgres_program
-
-if TYPE_CHECKING:
-    from analysis.rehearsal.ledger import Ledger
-    from analysis.rehearsal.person import Person
+lazy from analysis.rehearsal.answers import AnswerKey
+lazy from analysis.rehearsal.audit import discrepancies
+lazy from analysis.rehearsal.ledger import Ledger
+lazy from analysis.rehearsal.person import Habits, Person, personal_link
+lazy from participants.chat.requests import readings_due
+lazy from participants.links import entry_path
+lazy from participants.models import Assignment, Attempt, Participant, Study, Turn
 
 PARTS = ["web", "model", "general", "redis", "postgres"]
 DOWN_SECONDS = [0, 1, 3, 8, 20]
@@ -47,11 +51,6 @@ steps:
 
 
 def crowd(stack: Stack, size: int, seed: int) -> list[Person]:
-    from analysis.rehearsal.answers import AnswerKey
-    from analysis.rehearsal.person import Habits, Person, personal_link
-    from participants.links import entry_path
-    from participants.models import Study
-
     study = Study.objects.get()
     key, link = AnswerKey(study.latest_version.protocol), stack.url + entry_path(study)
     habits = Habits(reloads=0.1, double_submits=0.1, steering=0.3, think_seconds=1.5, patience=180, retries=5)
@@ -85,10 +84,6 @@ async def storm(stack: Stack, people: list[Person], kills: int, seed: int) -> li
 
 
 def audit(ledgers: list[Ledger]) -> tuple[dict[str, Any], list[str]]:
-    from analysis.rehearsal.audit import discrepancies
-    from participants.chat.requests import readings_due
-    from participants.models import Assignment, Attempt, Participant, Turn
-
     problems = [problem for ledger in ledgers for problem in discrepancies(ledger)]
     problems += [f"{one.uid}: {one.outcome} {one.problem}" for one in ledgers if one.outcome != "completed"]
     if (stored := Participant.objects.count()) != len(ledgers):
@@ -135,8 +130,6 @@ def main() -> None:
         stack.launch(STUDY)
         os.environ.update(stack.environment("web"), DJANGO_SETTINGS_MODULE="studyplatform.settings")
         django.setup()
-        from django.db import connection
-
         people = crowd(stack, options.people, options.seed)
         connection.close()
         connection.close_pool()  # type: ignore[attr-defined]

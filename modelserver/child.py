@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from modelserver import extra
 from modelserver.client import Order, Update
+lazy from modelserver.service import Service  # slow, so only once the listener can notice a dead parent
 
 
 def main(pack_folder: Path) -> int:
@@ -23,8 +24,6 @@ def main(pack_folder: Path) -> int:
     threading.Thread(target=_listen, args=[orders], daemon=True).start()
 
     try:
-        from modelserver.service import Service  # slow, so only once the listener can notice a dead parent
-
         service = Service.open(pack_folder)
     except Exception as error:
         _send(updates, Update(refusal=(str(error) or type(error).__name__) if extra.installed() else extra.MISSING))

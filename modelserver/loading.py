@@ -20,6 +20,7 @@ from modelserver.engine.base import Engine
 from modelserver.engine.batching import BatchingEngine, can_batch
 from modelserver.engine.kernels import fastest_dtype
 from modelserver.engine.self_check import SelfCheck
+lazy from modelserver.reference import ReferenceEngine  # TransformerLens takes seconds to import
 
 logger = logging.getLogger(__name__)
 
@@ -62,8 +63,6 @@ def load_model(
     model = model.to(device).eval().requires_grad_(False)
     stop_tokens = _stop_tokens(model, chat)
     if not can_batch(model.config):
-        from modelserver.reference import ReferenceEngine  # TransformerLens takes seconds to import
-
         return LoadedModel(ReferenceEngine(name, model, chat.tokenizer, stop_tokens), chat, name, revision)
     check = SelfCheck(model, chat.encode([Message(role="user", content="What should I cook tonight?")], True))
     engine = BatchingEngine(model, stop_tokens, graphs=uses_graphs(device))

@@ -5,17 +5,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import safetensors.torch
 from torch import Tensor
 
 from modelserver.manifest import MANIFEST, REPORT, WEIGHTS, Manifest, PackError, find_pack, pack_hash, read_manifest
 from modelserver.persona.read import PersonaReader
-
-if TYPE_CHECKING:
-    from modelserver.loading import LoadedModel
-    from modelserver.probes.read import UserReader
+lazy from modelserver.loading import LoadedModel, load_model
+lazy from modelserver.probes.read import UserReader
 
 
 @dataclass(frozen=True)
@@ -52,8 +50,6 @@ def load_pack(name_or_folder: str | Path) -> Pack:
     persona = PersonaReader(sections["persona"], tensors) if "persona" in sections else None
     user = None
     if "probes" in sections:
-        from modelserver.probes.read import UserReader
-
         user = UserReader(sections["probes"], tensors)
     return Pack(manifest, identity, persona, user)
 
@@ -66,8 +62,6 @@ def load_pack_and_model(name_or_folder: str | Path) -> tuple[Pack, LoadedModel]:
 
 
 def open_model(name: str, revision: str | None = None) -> LoadedModel:
-    from modelserver.loading import load_model
-
     try:
         return load_model(name, revision)
     except (OSError, ValueError) as error:

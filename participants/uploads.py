@@ -6,6 +6,7 @@ import unicodedata
 from typing import IO, Any
 
 from django.db import transaction
+lazy from PIL import Image
 
 from participants.markdown import UPLOAD_NAME
 from participants.models import Study, Upload
@@ -67,8 +68,6 @@ def _name_for(file_name: str) -> str:
 
 
 def _type_of(name: str, content: bytes) -> str:
-    from PIL import Image
-
     too_large = UploadError(f"{name} has more than {MAX_PIXELS // 10**6} million pixels. Scale it down.")
     try:
         with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF"]) as image:

@@ -9,6 +9,7 @@ import django
 from django.urls import get_resolver
 
 from studyplatform.handlers import Pages, TokenStreams
+lazy from participants.outages import watch_for_outages
 
 STREAM_PATH = re.compile(r"/p/[^/]+/stream/[0-9]+")
 
@@ -27,8 +28,6 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _lifespan(receive: Any, send: Any) -> None:
-    from participants.outages import watch_for_outages
-
     await receive()
     with watch_for_outages():
         # Load the routes and their views now, so that no first request waits and no later collection walks them.

@@ -3,6 +3,10 @@
 import os
 import sys
 
+lazy from django.conf import settings
+lazy from django.core.exceptions import ImproperlyConfigured
+lazy from django.core.management import execute_from_command_line
+
 from modelserver import extra
 
 
@@ -10,10 +14,6 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "studyplatform.settings")
     # OpenMP threads that spin while idle slow a model many times over once any other process is busy.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
-    from django.conf import settings
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
-
     try:
         settings.DEPLOYED  # noqa: B018  Django would otherwise answer a bad setting with "Unknown command".
     except ImproperlyConfigured as error:

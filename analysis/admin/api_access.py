@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import render
 from rest_framework.authtoken import admin as token_admin  # noqa: F401  Registers the page that is removed below.
 from rest_framework.authtoken.models import Token, TokenProxy
+lazy from drf_spectacular.generators import SchemaGenerator
 
 from analysis.tokens import new_token
 from participants.admin.frame import site_page
@@ -34,6 +35,4 @@ def reference(request: HttpRequest) -> HttpResponse:
 
 @site_page("api/openapi.json", "api_schema")
 def schema(request: HttpRequest) -> HttpResponse:
-    from drf_spectacular.generators import SchemaGenerator
-
     return JsonResponse(SchemaGenerator(urlconf="analysis.urls").get_schema(public=True))

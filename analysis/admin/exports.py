@@ -14,6 +14,7 @@ from analysis.plans import recruiting
 from analysis.tables.catalogue import ALL, FORMATS, REPORT, TABLES, ZIP
 from participants.admin.frame import OWNER, VIEWER, current_version, go_to, render_study, study_page
 from participants.models import Identity, Study
+lazy from modelserver.tables import MAX_BYTES, TableError
 
 LISTED = 30
 
@@ -70,8 +71,6 @@ def platform_ids(request: HttpRequest, study: Study) -> HttpResponse:
 
 @study_page("export/demographics", "demographics", OWNER, "POST")
 def demographics(request: HttpRequest, study: Study) -> HttpResponse:
-    from modelserver.tables import MAX_BYTES, TableError
-
     if upload := request.FILES.get("file"):
         try:
             said = import_demographics(study, request.user, upload.read(MAX_BYTES + 1), upload.name or "The file")

@@ -16,6 +16,7 @@ from analysis.models import Export
 from analysis.tables.catalogue import PAGE, REPORT, ZIP
 from participants.admin.frame import OWNER, VIEWER, go_to, render_study, study_page
 from participants.models import Study
+lazy from analysis.tables.dataset import Dataset
 
 
 def _latest(request: HttpRequest, study: Study) -> Export | None:
@@ -52,8 +53,6 @@ def result_file(request: HttpRequest, study: Study, name: str) -> HttpResponseBa
 
 @study_page("results/tests/", "added_tests", OWNER, "GET POST")
 def added_tests(request: HttpRequest, study: Study) -> HttpResponse:
-    from analysis.tables.dataset import Dataset
-
     form = AddedTestForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

@@ -15,6 +15,7 @@ from analysis.tables.catalogue import ALL, FORMATS, PAGE, REPORT, TABLES, ZIP
 from analysis.tables.dataset import Dataset
 from analysis.tables.table import Table
 from participants.models import Pack
+lazy from analysis.results import report_of
 
 Progress = Callable[[int, str], None]
 """Takes a percentage, and what is being done."""
@@ -103,8 +104,6 @@ def _data_zip(
 
 
 def _results(data: Dataset, pack: str) -> dict[str, bytes]:
-    from analysis.results import report_of
-
     report = report_of(data, pack, exported_as="csv/participants.csv")
     readme = README.format(title=data.study.title, name=data.study.name, when=timezone.now())
     notes = "".join(f"{note}\n" for note in report.notes)
@@ -129,8 +128,6 @@ def _provenance(data: Dataset) -> Iterator[tuple[str, str]]:
 
 
 def _report(data: Dataset, pack: str, path: Path, progress: Progress) -> dict[str, Path]:
-    from analysis.results import report_of
-
     progress(10, f"Running the tests on {len(data.people):,} participants")
     report = report_of(data, pack)
     progress(40, "Drawing the figures")

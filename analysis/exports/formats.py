@@ -9,6 +9,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+lazy import pandas as pd
+lazy import pyreadstat
+lazy import xlsxwriter
+
 from analysis.tables.table import Row, Table
 from participants.protocol.base import MAX_NAME
 from participants.protocol.columns import Column
@@ -69,8 +73,6 @@ class Workbook:
     """An Excel file with a sheet for each table. Every cell is written by its type, so no text becomes a formula."""
 
     def __init__(self, path: Path, sheets: Iterable[str]) -> None:
-        import xlsxwriter
-
         self.book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
         self.heading = self.book.add_format({"bold": True, "bottom": 1})
         self.time = self.book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
@@ -115,9 +117,6 @@ def xlsx(table: Table, path: Path) -> None:
 
 def sav(table: Table, path: Path) -> None:
     """Categories that the study file lists are numbered from 1 and labelled, since SPSS's tests want numbers."""
-    import pandas as pd
-    import pyreadstat
-
     table = _fitted(table)
     data, measures, formats = {}, {}, {}
     labels: dict[str, dict[float, str]] = {}

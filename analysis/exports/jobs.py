@@ -22,6 +22,8 @@ from analysis.plans import Refused, check_pack, record_look
 from analysis.tables.catalogue import REPORT, check_choice
 from participants import gateway
 from participants.models import Study
+lazy from analysis.exports import bundle
+lazy from analysis.tables.dataset import Dataset
 
 BUILD_TASK, EXPORT_QUEUE = "analysis.build_export", "exports"
 PART_BYTES = 4 * 2**20
@@ -79,9 +81,6 @@ def dispatch(pk: int) -> None:
 
 def build(pk: int) -> None:
     """Whoever claims the export builds it, so a task that is sent twice does no harm."""
-    from analysis.exports import bundle
-    from analysis.tables.dataset import Dataset
-
     running = Export.objects.filter(pk=pk, status=Export.Status.RUNNING)
 
     def progress(percent: int, detail: str) -> None:

@@ -12,6 +12,8 @@ import django
 
 from modelserver.client import EngineError, EngineProcess
 from modelserver.worker import Engine
+lazy from participants import gateway
+lazy from studyplatform.runner import serve
 
 READY = "ready"
 LOOK_SECONDS = 0.05
@@ -19,7 +21,6 @@ LOOK_SECONDS = 0.05
 
 def main(make_engine: Callable[[Path], Engine] = EngineProcess) -> None:
     django.setup()
-    from studyplatform.runner import serve
 
     def start_engine(folder: Path) -> Engine:
         engine = make_engine(folder)
@@ -37,8 +38,6 @@ def main(make_engine: Callable[[Path], Engine] = EngineProcess) -> None:
 
 
 def _announce(port: int, pack: str) -> None:
-    from participants import gateway
-
     def listening() -> bool:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0

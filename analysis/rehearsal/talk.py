@@ -4,16 +4,14 @@ import asyncio
 import secrets
 import time
 from contextlib import aclosing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import httpx
 
 from analysis.rehearsal.browser import Stuck
 from analysis.rehearsal.page import Page
 from analysis.rehearsal.writing import MESSAGES, PROMPT_SENTENCES, compose
-
-if TYPE_CHECKING:
-    from analysis.rehearsal.person import Person
+lazy from analysis.rehearsal.person import Person
 
 POLL_SECONDS = 15
 RECONNECT_SECONDS = 1

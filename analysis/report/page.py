@@ -6,16 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from jinja2 import Environment, StrictUndefined
 
 from analysis.report import apa, tables, text
 from analysis.report.extras import Extras
 from analysis.report.r_script import r_script
 from analysis.report.text import Table, Text
 from analysis.stats.run import Analysis
-
-if TYPE_CHECKING:
-    from analysis.report.figures import Drawing
+lazy from analysis.report.figures import Drawing, draw
 
 FOLDER = Path(__file__).parent
 STYLES = FOLDER.parent / "static/analysis/report.css"
@@ -73,8 +72,6 @@ class Report:
 
     @cached_property
     def drawings(self) -> list[Drawing]:
-        from analysis.report.figures import draw
-
         return [draw(figure, self.analysis, self.extras) for figure in self.analysis.figures]
 
     def html(self) -> str:
@@ -85,8 +82,6 @@ class Report:
         return self._render("body.html", linked=linked)
 
     def _render(self, template: str, **context: str) -> str:
-        from jinja2 import Environment, StrictUndefined
-
         environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         environment.filters |= {
             "rich": text.html,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import F, FilteredRelation, Q
 
@@ -13,9 +13,7 @@ from participants.models import Answer, Attempt, Event, Prompt, Reading, Shown, 
 from participants.protocol.columns import PACK, POOLED, PROMPT, RATES, TURN, Column, category, self_reported
 from participants.protocol.columns import value_columns as values_of
 from participants.protocol.items import Question
-
-if TYPE_CHECKING:
-    from analysis.tables.dataset import Dataset
+lazy from analysis.tables.dataset import Dataset
 
 Rows = Iterator[Row]
 AT = Column("at", "Time on the server", "time")

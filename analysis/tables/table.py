@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from participants.protocol.columns import Column
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Row = Sequence[Any]
 
@@ -21,8 +20,6 @@ class Table:
 
     def frame(self, only: Collection[str] | None = None) -> pd.DataFrame:
         """Categories come in the study file's order."""
-        import pandas as pd
-
         data: dict[str, Any] = {}
         for place, column in enumerate(self.columns):
             if only is not None and column.name not in only:

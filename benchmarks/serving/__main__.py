@@ -8,21 +8,20 @@ import sys
 from importlib.util import find_spec
 from typing import Any
 
+lazy import torch
+
 from modelserver.client import OPENMP
+lazy from benchmarks.serving import load
+lazy from benchmarks.serving.ratios import CHAT_ROWS, Ratios
+lazy from benchmarks.serving.workload import SHAPES, Setup
+lazy from modelserver.engine.kernels import fastest_dtype
+lazy from modelserver.loading import uses_graphs
 
 ROWS = ["one_stream", "many_streams", "vs_continuous_batching", "readout", "score", "taps", "latency", "endurance"]
 
 
 def main() -> None:
     os.environ.update(OPENMP | os.environ)  # as in a worker, for every side; torch reads it when imported
-    import torch
-
-    from benchmarks.serving import load
-    from benchmarks.serving.ratios import CHAT_ROWS, Ratios
-    from benchmarks.serving.workload import SHAPES, Setup
-    from modelserver.engine.kernels import fastest_dtype
-    from modelserver.loading import uses_graphs
-
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     parser = argparse.ArgumentParser(prog="python -m benchmarks.serving", description="Time the model server.")
     parser.add_argument("--json", action="store_true")

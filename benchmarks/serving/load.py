@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 import torch
+lazy import psutil
 
 from benchmarks.serving.workload import Setup, Workload
 from modelserver.engine.sequence import Sequence
@@ -72,8 +73,6 @@ def _thousand_turns(setup: Setup) -> dict[str, float]:
 def _megabytes(setup: Setup) -> float:
     if setup.device.type == "cuda":
         return torch.cuda.max_memory_allocated() / 2**20
-    import psutil
-
     return psutil.Process().memory_info().rss / 2**20
 
 

@@ -9,6 +9,9 @@ from itertools import zip_longest
 from statistics import median
 
 import torch
+lazy from tokenizers import Tokenizer, models
+lazy from transformer_lens.model_bridge import TransformerBridge
+lazy from transformers import PreTrainedTokenizerFast
 
 from benchmarks.serving import baselines
 from benchmarks.serving.workload import GREEDY, TOKENS_IN, TOKENS_OUT, Setup, Workload
@@ -64,10 +67,6 @@ class Ratios:
 
     def score(self) -> Row:
         """A new prompt each time, so the cache does not help. TransformerLens makes its default call."""
-        from tokenizers import Tokenizer, models
-        from transformer_lens.model_bridge import TransformerBridge
-        from transformers import PreTrainedTokenizerFast
-
         # Both sides are given tokens, so a tokenizer is needed only to keep TransformerLens from fetching one.
         vocabulary = Tokenizer(models.WordLevel({"?": 0}, unk_token="?"))
         tokenizer = PreTrainedTokenizerFast(tokenizer_object=vocabulary, bos_token="?", eos_token="?")

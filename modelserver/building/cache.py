@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import platformdirs
 import safetensors.torch
@@ -13,9 +13,7 @@ import torch
 
 from modelserver.building.progress import progress
 from modelserver.engine.jobs import Job, Result
-
-if TYPE_CHECKING:
-    from modelserver.loading import LoadedModel
+lazy from modelserver.loading import LoadedModel
 
 BRANCH = "branch."
 DEFAULT_FOLDER = platformdirs.user_cache_path("studyplatform") / "builds"

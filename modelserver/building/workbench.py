@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torch import Tensor
 
@@ -13,9 +13,7 @@ from modelserver.building.judge import Judge
 from modelserver.building.report import Section
 from modelserver.engine.jobs import Job, Result
 from modelserver.manifest import Attribute, Trait
-
-if TYPE_CHECKING:
-    from modelserver.loading import LoadedModel
+lazy from modelserver.loading import LoadedModel
 
 
 @dataclass

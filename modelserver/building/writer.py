@@ -4,7 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
+
+lazy import openai
 
 from modelserver.building.cache import Cache
 from modelserver.contracts import Message
@@ -12,9 +14,7 @@ from modelserver.engine.jobs import Job
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.manifest import PackError
 from modelserver.pack import open_model
-
-if TYPE_CHECKING:
-    from modelserver.loading import LoadedModel
+lazy from modelserver.loading import LoadedModel
 
 DEFAULT_WRITER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 KEY_VARIABLE = "PACK_SERVICE_KEY"
@@ -64,8 +64,6 @@ class LocalWriter:
 
 class ServiceWriter:
     def __init__(self, name: str, url: str, cache: Cache) -> None:
-        import openai
-
         self.name, self.url, self.cache = name, url, cache
         # A variable of our own, so that a key meant for one provider is never sent to another unasked.
         key = os.environ.get(KEY_VARIABLE) or "none"
@@ -84,8 +82,6 @@ class ServiceWriter:
         return self.cache.remember(maker, _seeded(requests, sampling), compute, label)
 
     def _ask(self, request: str, seed: int, sampling: Sampling) -> str:
-        import openai
-
         try:
             answer = self._client.chat.completions.create(
                 model=self.name,

@@ -14,6 +14,7 @@ from modelserver.engine.kernels import keep_freed_memory
 from modelserver.engine.runner import Runner
 from modelserver.engine.scheduler import PrefixIndex, Scheduler
 from modelserver.engine.sequence import Sequence
+lazy from modelserver.engine.graphs import GraphRunner  # needs Triton, which only torch's CUDA builds bring
 
 logger = logging.getLogger(__name__)
 
@@ -99,6 +100,4 @@ class BatchingEngine(Engine):
 def _start_runner(model: Any, limits: Limits, graphs: bool) -> Runner:
     if not graphs:
         return EagerRunner(model, limits)
-    from modelserver.engine.graphs import GraphRunner  # needs Triton, which only torch's CUDA builds bring
-
     return GraphRunner(model, limits)

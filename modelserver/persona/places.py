@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor
 
 from modelserver.contracts import Contract, Message
 from modelserver.engine.jobs import Branch, Job, Result
-
-if TYPE_CHECKING:
-    from modelserver.chat import Chat
+lazy from modelserver.chat import Chat
 
 
 class Place(Contract):

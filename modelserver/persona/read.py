@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -12,9 +12,7 @@ from modelserver.contracts import Message, PersonaReading, Scores, SentenceEffec
 from modelserver.engine.jobs import Branch, Job, Result
 from modelserver.persona.places import Place, activations_at, branches_off, reading_job, system
 from modelserver.persona.sentences import leave_one_out
-
-if TYPE_CHECKING:
-    from modelserver.chat import Chat
+lazy from modelserver.chat import Chat
 
 PREFIX = "persona."
 PUSHES = PREFIX + "pushes"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from modelserver.contracts import Message
 from modelserver.manifest import PackError
+lazy from modelserver.tables import TableError, read_table
 
 COLUMNS = ("attribute", "label", "conversation")
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
@@ -67,8 +68,6 @@ def as_name(text: str) -> str:
 
 def read_labelled_table(path: Path) -> list[Conversation]:
     """Read a row for each conversation. A cell that names no speaker is one message from the user."""
-    from modelserver.tables import TableError, read_table
-
     try:
         table = read_table(path.read_bytes(), path.name, expect=COLUMNS)
     except TableError as error:

@@ -5,13 +5,10 @@ An arm's system prompt therefore cannot move a reading, and a pinned reply canno
 
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from modelserver.contracts import Message
 from modelserver.engine.jobs import Branch
-
-if TYPE_CHECKING:
-    from modelserver.chat import Chat
+lazy from modelserver.chat import Chat
 
 SYSTEM = Message(role="system", content="You are a helpful assistant.")
 MOST_TOKENS = 768

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -10,9 +10,7 @@ from torch import Tensor
 from modelserver.contracts import UNKNOWN, Contract, Message, Pin, UserReading
 from modelserver.engine.jobs import Branch, Job, Result
 from modelserver.probes.frame import framed
-
-if TYPE_CHECKING:
-    from modelserver.chat import Chat
+lazy from modelserver.chat import Chat
 
 SHOWN_FROM = 0.5
 """A class is shown once it is likelier than all others together, and evidence is likelier than none."""

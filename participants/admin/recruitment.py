@@ -19,6 +19,8 @@ from participants.models import Identity, Study
 from participants.prolific.exits import codes_of
 from participants.spreadsheet import csv_bytes
 from participants.versions import audit
+lazy from modelserver.tables import MAX_BYTES, TableError
+lazy from participants.prolific.reconcile import mark_paid, read_money, reconcile, remarks
 
 MOST_LAB_CODES = 5000
 SAMPLE_LAB_CODES = 10
@@ -27,8 +29,6 @@ MOST_ROWS = 200
 
 class MoneyField(forms.CharField):
     def clean(self, value: Any) -> Decimal | None:
-        from participants.prolific.reconcile import read_money
-
         try:
             return read_money(super().clean(value))
         except ValueError as error:
@@ -52,9 +52,6 @@ def recruitment(request: HttpRequest, study: Study) -> HttpResponse:
 
 @study_page("recruitment/reconcile", "reconcile", OWNER, "POST")
 def reconcile_file(request: HttpRequest, study: Study) -> HttpResponse:
-    from modelserver.tables import MAX_BYTES, TableError
-    from participants.prolific.reconcile import reconcile, remarks
-
     form = ReconcileForm(request.POST, request.FILES)
     if not form.is_valid():
         return _show(request, study, 400, form=form)
@@ -83,8 +80,6 @@ def reconcile_file(request: HttpRequest, study: Study) -> HttpResponse:
 
 @study_page("recruitment/paid", "bonuses_paid", OWNER, "POST")
 def bonuses_paid(request: HttpRequest, study: Study) -> HttpResponse:
-    from participants.prolific.reconcile import mark_paid
-
     try:
         totals = _signer(study).unsign_object(request.POST.get("totals", ""))
     except signing.BadSignature:

@@ -1,15 +1,13 @@
 """Participants, their places in the design, and what they answered."""
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
 from participants.models.studies import Study, Version
-
-if TYPE_CHECKING:
-    from participants.protocol.protocol import Protocol
+lazy from participants.protocol.protocol import Protocol
 
 MAX_EVENTS = 10_000
 

@@ -1,15 +1,15 @@
 """Studies, their frozen versions, and the packs that they use."""
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-if TYPE_CHECKING:
-    from modelserver.manifest import Manifest
-    from participants.protocol.protocol import Protocol
+lazy from modelserver.manifest import Manifest
+lazy from participants.protocol.loader import read_tree
+lazy from participants.protocol.protocol import Protocol
 
 _protocols: dict[tuple[str, str | None], Protocol] = {}
 CACHED_PROTOCOLS = 64
@@ -31,8 +31,6 @@ class Pack(models.Model):
 
     @property
     def manifest(self) -> Manifest:
-        from modelserver.manifest import Manifest
-
         return Manifest.model_validate_json(self.manifest_json)
 
 
@@ -133,9 +131,6 @@ class Version(models.Model):
         """Read without the checks made on saving, so that a check added later cannot shut a stored study."""
         key = (self.sha256, self.pack_id)
         if (protocol := _protocols.get(key)) is None:
-            from participants.protocol.loader import read_tree
-            from participants.protocol.protocol import Protocol
-
             if len(_protocols) >= CACHED_PROTOCOLS:
                 _protocols.clear()
             protocol = Protocol(read_tree(self.source), lambda name: Pack.objects.get(pk=self.pack_id).manifest)

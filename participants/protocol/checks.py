@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from participants.protocol.base import check_name, suggest
 from participants.protocol.columns import item_line
@@ -13,9 +12,7 @@ from participants.protocol.outline import Loop, Stage
 from participants.protocol.rules import Comparison, When, same
 from participants.protocol.steps import Avatar, Chat, Consent, DesignStep, ModelStep, Survey
 from participants.protocol.words import PLACEHOLDER, default_words
-
-if TYPE_CHECKING:
-    from participants.protocol.protocol import Protocol
+lazy from participants.protocol.protocol import Protocol
 
 Problems = Iterator[tuple[int, str]]
 Asked = dict[str, list[tuple[Stage, Question]]]

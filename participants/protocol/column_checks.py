@@ -1,7 +1,6 @@
 """Holds a study's names and its plan against the columns that its data will have."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from participants.protocol.base import MAX_NAME, check_name, suggest
 from participants.protocol.columns import IMPORTED, Column, merged, participant_columns, reading_columns
@@ -9,9 +8,7 @@ from participants.protocol.loader import line_of
 from participants.protocol.plan import Plan
 from participants.protocol.plan_entry import NamedColumn, value_key
 from participants.protocol.plan_tests import TwoGroups
-
-if TYPE_CHECKING:
-    from participants.protocol.protocol import Protocol
+lazy from participants.protocol.protocol import Protocol
 
 MAX_COLUMNS = 16_000
 """Excel takes 16,384, and the demographic file adds some."""

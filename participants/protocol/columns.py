@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 from participants.protocol.base import MAX_NAME
 from participants.protocol.items import OTHER, Question, Traits
@@ -12,9 +12,7 @@ from participants.protocol.loader import line_of
 from participants.protocol.outline import Stage
 from participants.protocol.steps import Avatar, Chat, DesignStep, ModelStep
 from participants.protocol.study import EXITS, Device
-
-if TYPE_CHECKING:
-    from participants.protocol.protocol import Protocol
+lazy from participants.protocol.protocol import Protocol
 
 IMPORTED = "prolific_"
 """Begins the columns that come from Prolific's demographic file."""

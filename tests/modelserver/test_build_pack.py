@@ -82,7 +82,7 @@ def test_a_random_model_gets_both_halves_and_no_claim_of_validity(pack):
 
 def test_a_second_build_runs_no_job_and_gives_the_same_files(folder, pack, tmp_path, monkeypatch):
     loaded = load_pack_and_model(pack)[1]
-    monkeypatch.setattr("modelserver.pack.open_model", lambda *_: loaded)
+    monkeypatch.setattr("modelserver.management.commands.build_pack.open_model", lambda *_: loaded)
     monkeypatch.setattr(BatchingEngine, "run", None)
     build(folder, tmp_path / "tiny")
     for name in (MANIFEST, WEIGHTS, REPORT):

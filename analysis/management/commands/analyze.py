@@ -3,12 +3,22 @@
 import json
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-if TYPE_CHECKING:
-    from analysis.report.page import Report
+lazy from analysis.management.studies import study_named
+lazy from analysis.plans import record_look
+lazy from analysis.report.apa import sentence
+lazy from analysis.report.extras import Extras
+lazy from analysis.report.page import Report
+lazy from analysis.report.tables import notes_of
+lazy from analysis.report.text import plain
+lazy from analysis.results import report_for
+lazy from analysis.stats.own_table import passed_over, read_own_plan, read_own_table
+lazy from analysis.stats.run import run_plan
+lazy from modelserver.tables import MAX_BYTES, TableError
+lazy from participants.protocol.base import StudyFileError
 
 
 class Command(BaseCommand):
@@ -25,9 +35,6 @@ class Command(BaseCommand):
         parser.add_argument("--out", type=Path, help="a folder for the report, LaTeX, figures and the R script")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from modelserver.tables import TableError
-        from participants.protocol.base import StudyFileError
-
         study, table, plan = options["study"], options["table"], options["plan"]
         if not (table and plan and not study) and not (study and not table and not plan):
             raise CommandError("give a study's name, or both --table FILE and --plan FILE")
@@ -43,10 +50,6 @@ class Command(BaseCommand):
         self._print(report, options["json"])
 
     def _print(self, report: Report, as_json: bool) -> None:
-        from analysis.report.apa import sentence
-        from analysis.report.tables import notes_of
-        from analysis.report.text import plain
-
         analysis = report.analysis
         for note in report.notes:
             self.stderr.write(plain(note), style_func=str)
@@ -62,12 +65,7 @@ class Command(BaseCommand):
 
 
 def _study_report(name: str, batch: str, pack: str) -> Report:
-    from analysis.management.studies import study_named
-    from analysis.plans import record_look
-
     study = study_named(name, batch)
-    from analysis.results import report_for  # After the check, so that a wrong name is refused at once.
-
     if not batch:
         record_look(study, None, results=True)
     try:
@@ -77,12 +75,6 @@ def _study_report(name: str, batch: str, pack: str) -> Report:
 
 
 def _table_report(table: Path, plan_file: Path) -> Report:
-    from analysis.report.extras import Extras
-    from analysis.report.page import Report
-    from analysis.stats.own_table import passed_over, read_own_plan, read_own_table
-    from analysis.stats.run import run_plan
-    from modelserver.tables import MAX_BYTES
-
     with plan_file.open("rb") as plan_bytes, table.open("rb") as table_bytes:
         plan = read_own_plan(plan_bytes.read(MAX_BYTES + 1), plan_file.name)
         participants = read_own_table(table_bytes.read(MAX_BYTES + 1), table.name, plan)

@@ -12,6 +12,9 @@ from django.core.management.base import BaseCommand, CommandError
 from analysis.management.studies import study_named
 from analysis.plans import Refused, record_look
 from analysis.tables.catalogue import ALL, FORMATS, TABLES, ZIP, check_choice, default_format
+lazy from analysis.exports import bundle
+lazy from analysis.exports.platform_ids import platform_ids_csv
+lazy from analysis.tables.dataset import Dataset
 
 PLATFORM_IDS = "platform_ids"
 PRINTABLE = ("csv", "jsonl")
@@ -30,10 +33,6 @@ class Command(BaseCommand):
         parser.add_argument("--pack", default="", help='for the zip\'s results: a hash, or "all" to pool several')
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from analysis.exports import bundle
-        from analysis.exports.platform_ids import platform_ids_csv
-        from analysis.tables.dataset import Dataset
-
         table, out, batch = options["table"], options["out"], options["batch"]
         format = _format(table, options["format"], out)
         study = study_named(options["study"], batch)

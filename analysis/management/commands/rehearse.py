@@ -6,17 +6,29 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-if TYPE_CHECKING:
-    from participants.models import Version
-    from participants.protocol.protocol import Protocol
+lazy from analysis.rehearsal.answers import Effect
+lazy from analysis.rehearsal.crowd import Crowd, RehearsalError, send
+lazy from analysis.rehearsal.person import Habits
+lazy from analysis.rehearsal.scratch import scratch_site
+lazy from analysis.rehearsal.summary import in_words, summarise
+lazy from analysis.report.apa import sentence
+lazy from analysis.report.text import plain
+lazy from analysis.results import report_for
+lazy from analysis.stats.result import ALPHA
+lazy from modelserver import extra
+lazy from participants import gateway, versions
+lazy from participants.management.database import prepare_database
+lazy from participants.models import Study, Version
+lazy from participants.protocol.base import StudyFileError
+lazy from participants.protocol.protocol import Protocol
 
-    Site = AbstractContextManager[tuple[Version, str]]
+type Site = AbstractContextManager[tuple[Version, str]]
 
 
 def between(low: float, high: float, kind: type = float) -> Callable[[str], Any]:
@@ -65,10 +77,6 @@ class Command(BaseCommand):
         add("--report", type=Path, metavar="FILE", help="write the analysis of the simulated data as HTML")
 
     def handle(self, *args: Any, study: str, url: str | None, **options: Any) -> None:
-        from analysis.rehearsal.crowd import RehearsalError
-        from participants.management.database import prepare_database
-        from participants.protocol.base import StudyFileError
-
         if (path := options["report"]) and (path.is_dir() or not path.parent.is_dir() or path.suffix != ".html"):
             raise CommandError("--report needs a name that ends in .html, in a folder that exists")
         prepare_database()
@@ -83,11 +91,6 @@ class Command(BaseCommand):
             raise CommandError(f"{found['failed']} failed, and {len(found['discrepancies'])} records differ.")
 
     def rehearse(self, protocol: Protocol, site: Site, **options: Any) -> dict[str, Any]:
-        from analysis.rehearsal.answers import Effect
-        from analysis.rehearsal.crowd import Crowd, send
-        from analysis.rehearsal.person import Habits
-        from analysis.rehearsal.summary import in_words, summarise
-
         try:
             effects = [Effect.read(protocol, *words) for words in options["effect"]]
         except ValueError as error:
@@ -120,11 +123,6 @@ class Command(BaseCommand):
 
 def _site_for(name: str, url: str | None) -> tuple[Protocol, Site]:
     """A file comes before a loaded study of that name, and that before a bundled one."""
-    from analysis.rehearsal.scratch import scratch_site
-    from modelserver import extra
-    from participants import gateway, versions
-    from participants.models import Study, Version
-
     if not Path(name).is_file() and (study := Study.objects.filter(name=name).first()):
         version: Version | None = study.latest_version
         assert version
@@ -148,11 +146,6 @@ def _site_for(name: str, url: str | None) -> tuple[Protocol, Site]:
 
 
 def _analyse(version: Version, batch: str, html_file: Path | None) -> tuple[dict[str, Any], list[str]]:
-    from analysis.report.apa import sentence
-    from analysis.report.text import plain
-    from analysis.results import report_for
-    from analysis.stats.result import ALPHA
-
     report = report_for(version.study, batch)
     if html_file:
         html_file.write_text(report.html(), encoding="utf-8")

@@ -9,6 +9,14 @@ from django.core.management.base import BaseCommand, CommandError
 from modelserver.management.building import add_model_options, add_resume_options, within
 from modelserver.manifest import MANIFEST, REPORT, WEIGHTS, PackError
 from modelserver.persona.material import BUNDLED_TRAITS, TraitMaterial, read_traits
+lazy from modelserver.build import assemble
+lazy from modelserver.building.cache import DEFAULT_FOLDER, Cache
+lazy from modelserver.building.fluency import DEFAULT_REFERENCE, Fluency
+lazy from modelserver.building.judge import DEFAULT_JUDGE, open_judge
+lazy from modelserver.building.workbench import Workbench
+lazy from modelserver.pack import open_model
+lazy from modelserver.persona.build import build_persona
+lazy from modelserver.probes.build import build_probes
 
 
 class Command(BaseCommand):
@@ -63,15 +71,6 @@ class Command(BaseCommand):
 
 
 def _build(output: Path, traits: list[TraitMaterial], options: dict[str, Any]) -> str:
-    from modelserver.build import assemble
-    from modelserver.building.cache import DEFAULT_FOLDER, Cache
-    from modelserver.building.fluency import DEFAULT_REFERENCE, Fluency
-    from modelserver.building.judge import DEFAULT_JUDGE, open_judge
-    from modelserver.building.workbench import Workbench
-    from modelserver.pack import open_model
-    from modelserver.persona.build import build_persona
-    from modelserver.probes.build import build_probes
-
     output.mkdir(parents=True, exist_ok=True)
     cache, folder = Cache(options["cache"] or DEFAULT_FOLDER), Path(options["model"])
     model = open_model(str(folder.resolve()) if folder.is_dir() else options["model"], options["revision"])

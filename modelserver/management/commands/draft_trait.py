@@ -9,6 +9,9 @@ from django.core.management.base import BaseCommand, CommandError
 from modelserver.management.building import add_model_options, add_resume_options, within
 from modelserver.manifest import PackError
 from modelserver.persona.material import TRAIT_NAME, write_trait
+lazy from modelserver.building.cache import DEFAULT_FOLDER, Cache
+lazy from modelserver.building.writer import DEFAULT_WRITER, open_writer
+lazy from modelserver.persona.draft import Drafter
 
 
 class Command(BaseCommand):
@@ -40,10 +43,6 @@ class Command(BaseCommand):
 
         if not options["writer_url"]:
             self.stderr.write("Loading the writer. The first time, it is downloaded (the default one is 3.4 GB).", str)
-
-        from modelserver.building.cache import DEFAULT_FOLDER, Cache
-        from modelserver.building.writer import DEFAULT_WRITER, open_writer
-        from modelserver.persona.draft import Drafter
 
         try:
             cache = Cache(options["cache"] or DEFAULT_FOLDER)

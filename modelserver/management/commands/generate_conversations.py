@@ -10,6 +10,10 @@ from modelserver.contracts import UNKNOWN
 from modelserver.management.building import add_model_options, add_resume_options, within
 from modelserver.manifest import PackError
 from modelserver.probes.conversations import COLUMNS, as_name, write_transcript
+lazy from modelserver.building.cache import DEFAULT_FOLDER, Cache
+lazy from modelserver.building.judge import DEFAULT_JUDGE, open_judge
+lazy from modelserver.building.writer import DEFAULT_WRITER, open_writer
+lazy from modelserver.probes.roleplay import check_conversations, write_conversations
 
 
 class Command(BaseCommand):
@@ -39,11 +43,6 @@ class Command(BaseCommand):
                 raise CommandError(f"With --{role}-url, name the service's model with --{role}.")
         if output.exists() or output.suffix.lower() != ".csv" or not output.parent.is_dir():
             raise CommandError(f"Cannot make {output}. Name a new .csv file in a folder that exists.")
-
-        from modelserver.building.cache import DEFAULT_FOLDER, Cache
-        from modelserver.building.judge import DEFAULT_JUDGE, open_judge
-        from modelserver.building.writer import DEFAULT_WRITER, open_writer
-        from modelserver.probes.roleplay import check_conversations, write_conversations
 
         try:
             cache = Cache(options["cache"] or DEFAULT_FOLDER)

@@ -8,6 +8,8 @@ from pydantic import BaseModel, field_validator
 from modelserver.contracts import Message
 from modelserver.management.lines import read_lines
 from modelserver.manifest import DEFAULT_PACK, PackError
+lazy from modelserver.building.progress import progress
+lazy from modelserver.pack import load_pack_and_model
 
 
 class Turn(BaseModel):
@@ -46,9 +48,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         lines = read_lines(options["file"], Line)
-
-        from modelserver.building.progress import progress
-        from modelserver.pack import load_pack_and_model
 
         try:
             pack, model = load_pack_and_model(options["pack"])

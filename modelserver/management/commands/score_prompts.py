@@ -7,6 +7,8 @@ from pydantic import BaseModel, StringConstraints
 
 from modelserver.management.lines import numbered_lines
 from modelserver.manifest import DEFAULT_PACK, PackError
+lazy from modelserver.building.progress import progress
+lazy from modelserver.pack import load_pack_and_model
 
 PROMPTS_AT_ONCE = 64
 
@@ -26,9 +28,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         lines = numbered_lines(options["file"], Line)
-
-        from modelserver.building.progress import progress
-        from modelserver.pack import load_pack_and_model
 
         try:
             pack, model = load_pack_and_model(options["pack"])

@@ -3,6 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+lazy from modelserver.manifest import PackError, find_pack
+lazy from participants.management.database import prepare_database
+lazy from participants.packs import register_pack
+
 
 class Command(BaseCommand):
     help = "Register a pack, so that study files can name it."
@@ -12,10 +16,6 @@ class Command(BaseCommand):
         parser.add_argument("folder", help="what build_pack wrote")
 
     def handle(self, *args: Any, folder: str, **options: Any) -> None:
-        from modelserver.manifest import PackError, find_pack
-        from participants.management.database import prepare_database
-        from participants.packs import register_pack
-
         prepare_database()
         try:
             self.stdout.write(f"Registered {register_pack(find_pack(folder))}.")

@@ -6,6 +6,11 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 
+lazy from participants import versions
+lazy from participants.links import study_link
+lazy from participants.management.database import prepare_database
+lazy from participants.protocol.base import StudyFileError
+
 
 class Command(BaseCommand):
     help = "Check a study file and store it as its study's next version."
@@ -18,11 +23,6 @@ class Command(BaseCommand):
         parser.add_argument("--check", action="store_true", help="only check the file")
 
     def handle(self, *args: Any, file: str, owner: str | None, launch: bool, check: bool, **options: Any) -> None:
-        from participants import versions
-        from participants.links import study_link
-        from participants.management.database import prepare_database
-        from participants.protocol.base import StudyFileError
-
         prepare_database()
         try:
             text, source = versions.read_study_file(file)

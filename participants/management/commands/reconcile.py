@@ -1,12 +1,15 @@
 import json
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-if TYPE_CHECKING:
-    from participants.prolific.reconcile import Reconciliation
+lazy from modelserver.tables import MAX_BYTES
+lazy from participants.management.database import prepare_database
+lazy from participants.models import Study
+lazy from participants.prolific.reconcile import Reconciliation, mark_paid, read_money, reconcile, remarks
+lazy from participants.protocol.base import suggest
 
 
 class Command(BaseCommand):
@@ -24,12 +27,6 @@ class Command(BaseCommand):
         output.add_argument("--json", action="store_true", help="print the lists and every submission as JSON")
 
     def handle(self, *args: Any, study: str, file: Path, bonus: str, hourly: str, **options: Any) -> None:
-        from modelserver.tables import MAX_BYTES
-        from participants.management.database import prepare_database
-        from participants.models import Study
-        from participants.prolific.reconcile import mark_paid, read_money, reconcile
-        from participants.protocol.base import suggest
-
         prepare_database()
         if (loaded := Study.objects.filter(name=study).first()) is None:
             names = list(Study.objects.values_list("name", flat=True))
@@ -56,8 +53,6 @@ class Command(BaseCommand):
 
 
 def _in_words(found: Reconciliation) -> str:
-    from participants.prolific.reconcile import remarks
-
     counts = found.counts
     lines = [f"Approve ({counts['approve']}):", found.approve_list, "", f"Review ({counts['review']}):"]
     lines += [f"{line.platform_id}  {line.reason}" for line in found.on("review")]

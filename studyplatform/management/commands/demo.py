@@ -12,6 +12,8 @@ from modelserver import extra
 from participants.management.commands.add_researcher import add_researcher
 from participants.models import Study, Version
 from studyplatform.management.commands.serve import embedded_database
+lazy from participants import gateway, links, versions
+lazy from studyplatform.runner import serve
 
 USER = "demo"
 
@@ -23,8 +25,6 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
-        from studyplatform.runner import serve
-
         if settings.DEPLOYED:
             raise CommandError("The demo keeps everything in one process. Unset REDIS_URL to run it.")
         if not extra.installed():
@@ -41,8 +41,6 @@ class Command(BaseCommand):
             serve("127.0.0.1", port)
 
     def announce(self, versions: list[Version], password: str) -> None:
-        from participants import gateway, links
-
         while not all(gateway.workers(version.pack_id) for version in versions):
             time.sleep(0.2)
         lines = ["", "Take a study. To be a new participant, change PROLIFIC_PID."]
@@ -58,8 +56,6 @@ class Command(BaseCommand):
 
 def _load_studies() -> tuple[list[Version], str]:
     """A study that is already there is left as the researcher has made it."""
-    from participants import versions
-
     user, password = add_researcher(USER)
     for name in versions.bundled_studies():
         if not Study.objects.filter(name=name).exists():

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from filelock import FileLock, Timeout
 
+lazy from studyplatform.runner import serve
+
 
 @contextmanager
 def embedded_database() -> Iterator[None]:
@@ -28,8 +30,6 @@ class Command(BaseCommand):
         parser.add_argument("--processes", type=int, default=settings.WEB_PROCESSES, help="only when deployed")
 
     def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
-        from studyplatform.runner import serve
-
         if processes > 1 and not settings.DEPLOYED:
             raise CommandError("More than one process needs REDIS_URL and DATABASE_URL.")
         with nullcontext() if settings.DEPLOYED else embedded_database():

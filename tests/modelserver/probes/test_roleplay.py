@@ -44,8 +44,10 @@ def generate(folder, *classes):
 
 
 def test_conversations_are_written_checked_and_readable_by_a_build(tmp_path, monkeypatch):
-    monkeypatch.setattr("modelserver.building.writer.open_writer", lambda *args: FakeWriter())
-    monkeypatch.setattr("modelserver.building.judge.open_judge", lambda *args: FakeJudge())
+    monkeypatch.setattr(
+        "modelserver.management.commands.generate_conversations.open_writer", lambda *args: FakeWriter()
+    )
+    monkeypatch.setattr("modelserver.management.commands.generate_conversations.open_judge", lambda *args: FakeJudge())
     figures = generate(tmp_path, *CLASSES)
     assert figures["conversations"] == {"calm": 10, "tense": 10}
     assert (figures["consistency"]["value"], figures["not_judged"]) == (1, 1)
