@@ -14,7 +14,7 @@ import torch
 from transformers import AutoModelForCausalLM
 
 from modelserver.engine.jobs import Job
-from modelserver.engine.kernels import fastest_dtype
+from modelserver.engine.products import fastest_dtype
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.loading import LoadedModel, load_model
 from modelserver.persona.material import read_traits

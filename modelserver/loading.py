@@ -18,7 +18,7 @@ from modelserver.chat import Chat
 from modelserver.contracts import Message
 from modelserver.engine.base import Engine
 from modelserver.engine.batching import BatchingEngine, can_batch
-from modelserver.engine.kernels import fastest_dtype
+from modelserver.engine.products import fastest_dtype
 from modelserver.engine.self_check import SelfCheck
 lazy from modelserver.reference import ReferenceEngine  # TransformerLens takes seconds to import
 

@@ -14,7 +14,7 @@ from modelserver.client import OPENMP
 lazy from benchmarks.serving import load
 lazy from benchmarks.serving.ratios import CHAT_ROWS, Ratios
 lazy from benchmarks.serving.workload import SHAPES, Setup
-lazy from modelserver.engine.kernels import fastest_dtype
+lazy from modelserver.engine.products import fastest_dtype
 lazy from modelserver.loading import uses_graphs
 
 ROWS = ["one_stream", "many_streams", "vs_continuous_batching", "readout", "score", "taps", "latency", "endurance"]

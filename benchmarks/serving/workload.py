@@ -13,7 +13,7 @@ from transformers import AutoModelForCausalLM, LlamaConfig
 from modelserver.engine.batching import BatchingEngine
 from modelserver.engine.cache import plan_limits
 from modelserver.engine.jobs import Branch, Job
-from modelserver.engine.kernels import fastest_dtype
+from modelserver.engine.products import fastest_dtype
 from modelserver.engine.sampling_settings import Sampling
 
 TOKENS_IN, TOKENS_OUT = 40, 96

@@ -11,7 +11,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from modelserver.building.cache import Cache, model_identity
-from modelserver.engine.kernels import fastest_dtype
+from modelserver.engine.products import fastest_dtype
 from modelserver.manifest import PackError
 
 DEFAULT_REFERENCE = "HuggingFaceTB/SmolLM2-135M-Instruct"

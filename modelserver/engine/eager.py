@@ -9,7 +9,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from modelserver.engine.attention import Group, GroupedAttention, Masks
 from modelserver.engine.batch import Batch, Inputs, Span
 from modelserver.engine.cache import Limits
-from modelserver.engine.kernels import uses_onednn
+from modelserver.engine.products import can_pack
 from modelserver.engine.runner import Runner
 
 # On a CPU, attending to this many masked cells costs about as much as a further call.
@@ -21,7 +21,8 @@ MOST_KEY_BYTES_A_CALL = 5 << 20
 class EagerRunner(Runner):
     def __init__(self, model: Any, limits: Limits) -> None:
         # A bias on the keys makes scores too large to hold in bfloat16, as unfused attention does.
-        self.fused = not uses_onednn(model.lm_head.weight) or model.model.layers[0].self_attn.k_proj.bias is not None
+        biased = model.model.layers[0].self_attn.k_proj.bias is not None
+        self.fused = biased or model.dtype != torch.bfloat16 or not can_pack(model.lm_head.weight)
         super().__init__(model, limits)
         self.key_bytes = self.cache.rows[0, 0, 0, :, 0].nbytes
 

@@ -7,27 +7,14 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from transformers import AttentionInterface
 
 from modelserver.engine.attention import attend
+from modelserver.engine.products import pack
 
 ATTENTION = "studyplatform_rows"
 
 Part = Callable[[Tensor], Tensor]
-
-
-def fastest_dtype(device: torch.device) -> torch.dtype:
-    """bfloat16 where the hardware multiplies it; emulated, it is slower than float32."""
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu._is_avx512_bf16_supported()
-    return torch.bfloat16 if native else torch.float32
-
-
-def uses_onednn(weight: Tensor) -> bool:
-    return weight.is_cpu and weight.dtype == torch.bfloat16 == fastest_dtype(weight.device)
 
 
 def keep_freed_memory() -> None:
@@ -46,12 +33,11 @@ class Projection:
         self.sizes = [part.out_features for part in parts]
         weight = torch.cat([part.weight for part in parts]) if len(parts) > 1 else parts[0].weight.data
         self.bias = None if parts[0].bias is None else torch.cat([part.bias for part in parts])
-        self.packed = uses_onednn(weight)
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, 16) if self.packed else weight
+        self.kernel, self.weight = pack(weight, self.bias)
         self.others: list[Tensor] = []
 
     def __call__(self, hidden: Tensor) -> Tensor:
-        output = self._packed_product(hidden) if self.packed else functional.linear(hidden, self.weight, self.bias)
+        output = self.kernel(hidden, self.weight, self.bias)
         if len(self.sizes) > 1:
             self.others = list(output.split_with_sizes(self.sizes, dim=-1))
             return self.others.pop(0)
@@ -60,12 +46,6 @@ class Projection:
     def next_output(self, hidden: Tensor) -> Tensor:
         """Stands in for each of the other layers."""
         return self.others.pop(0)
-
-    def _packed_product(self, hidden: Tensor) -> Tensor:
-        # oneDNN compiles and keeps megabytes of code for each number of tokens, so larger numbers are rounded up.
-        if (tokens := hidden.shape[-2]) > 32 and tokens % 8:
-            return self._packed_product(functional.pad(hidden, (0, 0, 0, -tokens % 8)))[..., :tokens, :]
-        return torch.ops.mkldnn._linear_pointwise.default(hidden, self.weight, self.bias, "none", [], "")
 
 
 class CpuNorm:

@@ -8,10 +8,13 @@ from modelserver.contracts import Message
 from modelserver.engine.jobs import Branch, Job
 from modelserver.engine.sampling_settings import Sampling
 from modelserver.loading import load_model
+from modelserver.manifest import DEFAULT_PACK
+from modelserver.pack import load_pack
 from modelserver.reference import ReferenceEngine
 from tests.tiny_models import save_tiny_model, tiny_model
 
 GREEDY = Sampling(temperature=0, max_new_tokens=5)
+TURNS = [Message(role="system", content="You are a pirate."), Message(role="user", content="I am nine. Hello!")]
 
 
 @pytest.fixture(scope="module")
@@ -51,12 +54,36 @@ def test_a_score_goes_in_between_two_tokens_of_a_reply(other_family):
     assert reply.result.reply == expected
 
 
-def test_a_real_model_agrees_with_transformer_lens():
-    model = load_model("HuggingFaceTB/SmolLM2-135M-Instruct", dtype="float32", device="cpu")
-    weights = AutoModelForCausalLM.from_pretrained(model.name, dtype=torch.float32)
-    reference = ReferenceEngine(model.name, weights, model.chat.tokenizer, model.engine.stop_tokens)
-    turns = [Message(role="system", content="You are a pirate."), Message(role="user", content="I am nine. Hello!")]
-    prompt = model.chat.encode(turns, start_reply=True)
+def with_reference(name):
+    model = load_model(name, dtype="float32", device="cpu")
+    weights = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+    return model, ReferenceEngine(name, weights, model.chat.tokenizer, model.engine.stop_tokens)
+
+
+def test_the_default_pack_gives_transformer_lenss_readings_and_replies():
+    pack = load_pack(DEFAULT_PACK)
+    model, reference = with_reference(pack.manifest.model)
+    persona, user = pack.persona, pack.user
+    reply = Job(model.chat.encode(TURNS, start_reply=True), GREEDY)
+    jobs = [reply, replace(reply, steering=persona.steering({"funniness": 1})), user.job(model.chat, TURNS)]
+    jobs += persona.prompt_jobs(model.chat, TURNS[0].content)
+
+    def outcome(engine):
+        plain, steered, cues, *places = (result for _, result in sorted(engine.run(jobs)))
+        readings = user.read(cues).readings | {"persona": persona.read_prompt(TURNS[0].content, places).scores}
+        steps = {group: {name: round(1e4 * value) for name, value in each.items()} for group, each in readings.items()}
+        return [plain.reply, steered.reply], steps
+
+    (replies, steps), (expected_replies, expected_steps) = outcome(model.engine), outcome(reference)
+    assert replies == expected_replies
+    torch.testing.assert_close(steps, expected_steps, atol=1, rtol=0)  # in steps of 1e-4, as readings are stored
+
+
+def test_a_real_models_activations_are_transformer_lenss(monkeypatch):
+    """They reach 200, where 1e-4 is seven steps of float32. So both sides must add up products in the same order."""
+    monkeypatch.setattr("modelserver.engine.products.can_pack", lambda weight: False)
+    model, reference = with_reference("HuggingFaceTB/SmolLM2-135M-Instruct")
+    prompt = model.chat.encode(TURNS, start_reply=True)
     cue = Branch(len(prompt), model.chat.encode_text("I think the age of this user is"))
     plain = Job(prompt, GREEDY, (4, 15, 22), {"age": cue}, reply_mean=True)
     jobs = [replace(plain, steering={12: torch.linspace(-9, 9, model.hidden)}), plain]

@@ -171,6 +171,12 @@ def test_long_chunks_and_three_query_heads_to_a_key_head(where):
         assert_same(results[index], run_one(expected, job))
 
 
+def test_the_unfused_attention_of_bfloat16_processors():
+    engine = make_engine("mistral")
+    engine.runner.fused = False
+    assert_right(engine, [turn(tokens(count, count)) for count in (3, 5, 70)], "mistral")
+
+
 def test_jobs_that_arrive_together_prefill_their_shared_prefix_once():
     engine = make_engine(chunk=200)
     sequences = [engine.submit(Job([*tokens(40, 0), last, 3], GREEDY)) for last in (5, 6, 7)]
