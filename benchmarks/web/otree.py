@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 import urllib.request
@@ -16,6 +17,7 @@ from tests.deployed.stack import Stack
 from tests.services import Process, free_port, wait_until
 
 REQUIREMENTS = ["otree==6.0.15", "psycopg2-binary"]
+PYTHONS = [f"python3.{minor}" for minor in range(14, 9, -1)]
 ENVIRONMENT = user_cache_path("studyplatform") / "otree-6.0.15"
 
 SETTINGS = """
@@ -54,8 +56,10 @@ TEMPLATE = "{{ block title }}Questions{{ endblock }}{{ block content }}{{ formfi
 
 def install() -> None:
     if not (done := ENVIRONMENT / "installed").exists():
+        if not (python := next(filter(None, map(shutil.which, PYTHONS)), None)):
+            sys.exit("oTree needs Python 3.10 to 3.14 on the path. `--only first_token streams` runs without it.")
         print(f"Installing oTree into {ENVIRONMENT}.", file=sys.stderr)
-        subprocess.run([sys.executable, "-m", "venv", "--clear", ENVIRONMENT], check=True)
+        subprocess.run([python, "-m", "venv", "--clear", ENVIRONMENT], check=True)
         subprocess.run([ENVIRONMENT / "bin/pip", "install", "--quiet", *REQUIREMENTS], check=True, stdout=sys.stderr)
         done.touch()
 
