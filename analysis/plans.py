@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-lazy from pydantic import ValidationError
+from pydantic import ValidationError
 
 from analysis.models import AddedTest
 from participants.models import Study

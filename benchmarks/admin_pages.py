@@ -17,7 +17,7 @@ from pathlib import Path
 
 import django
 import psutil
-lazy from django.core.management import get_commands
+from django.core.management import get_commands
 
 from tests.services import Postgres, postgres_program
 lazy from benchmarks.admin_site import Site

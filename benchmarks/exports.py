@@ -14,12 +14,12 @@ import tempfile
 import time
 from pathlib import Path
 
-lazy import django
-lazy from django.conf import settings
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 lazy from django.contrib.auth.models import User
-lazy from django.core.management import call_command
-lazy from django.db import connection
-lazy from django.test.utils import CaptureQueriesContext
 
 from tests.services import Postgres, free_port
 lazy from analysis.exports import jobs

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import django
-lazy from django.db import connection
+from django.db import connection
 
 from benchmarks.serving.__main__ import outline, positive
 from tests.deployed.stack import Stack

@@ -3,9 +3,9 @@
 import os
 import sys
 
-lazy from django.conf import settings
-lazy from django.core.exceptions import ImproperlyConfigured
-lazy from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
 
 from modelserver import extra
 

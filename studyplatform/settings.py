@@ -10,7 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.csp import CSP
 
-# At Python's default, start-up and large tables spend up to a third of their time collecting nothing.
+# Start-up and large tables make many objects and little garbage, so frequent collections only cost time.
 gc.set_threshold(10_000)
 
 env = environ.Env()

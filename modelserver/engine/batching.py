@@ -11,7 +11,6 @@ from modelserver.engine.batch import Batch
 from modelserver.engine.cache import Limits, plan_limits
 from modelserver.engine.eager import EagerRunner
 from modelserver.engine.kernels import keep_freed_memory
-from modelserver.engine.runner import Runner
 from modelserver.engine.scheduler import PrefixIndex, Scheduler
 from modelserver.engine.sequence import Sequence
 lazy from modelserver.engine.graphs import GraphRunner  # needs Triton, which only torch's CUDA builds bring
@@ -34,7 +33,7 @@ class BatchingEngine(Engine):
         """Takes the model over: its own `forward` no longer works."""
         limits = limits or plan_limits(model)
         super().__init__(model, stop_tokens, limits.capacity, limits.context)
-        self.runner = _start_runner(model, limits, graphs)
+        self.runner = GraphRunner(model, limits) if graphs else EagerRunner(model, limits)
         self.prefixes = PrefixIndex(limits.stored_tokens)
         self.scheduler = Scheduler(limits.capacity, limits.rows, limits.chunk, self.prefixes)
         keep_freed_memory()
@@ -95,9 +94,3 @@ class BatchingEngine(Engine):
         elif job.conversation and sequence.result.reply and not job.steering:
             self._keep(sequence, job.prompt + sequence.result.reply[:-1])
         self.scheduler.remove(sequence)
-
-
-def _start_runner(model: Any, limits: Limits, graphs: bool) -> Runner:
-    if not graphs:
-        return EagerRunner(model, limits)
-    return GraphRunner(model, limits)

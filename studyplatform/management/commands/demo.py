@@ -35,16 +35,16 @@ class Command(BaseCommand):
             except (OSError, OverflowError) as error:
                 raise CommandError(f"Port {port} cannot be used ({error}). Choose another with --port.") from None
             settings.PUBLIC_URL = f"http://127.0.0.1:{port}"
-            versions, password = _load_studies()
+            studies, password = _load_studies()
             self.stderr.write("Starting the model. The first time, it is downloaded (0.7 GB).", self.style.HTTP_INFO)
-            threading.Thread(target=self.announce, args=(versions, password), daemon=True).start()
+            threading.Thread(target=self.announce, args=(studies, password), daemon=True).start()
             serve("127.0.0.1", port)
 
-    def announce(self, versions: list[Version], password: str) -> None:
-        while not all(gateway.workers(version.pack_id) for version in versions):
+    def announce(self, studies: list[Version], password: str) -> None:
+        while not all(gateway.workers(version.pack_id) for version in studies):
             time.sleep(0.2)
         lines = ["", "Take a study. To be a new participant, change PROLIFIC_PID."]
-        for version in versions:
+        for version in studies:
             link = links.study_link(version)
             for name in ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID"):
                 link = link.replace(f"{{{{%{name}%}}}}", secrets.token_hex(12))
